@@ -9,19 +9,12 @@ python_flags=(-DCAROM_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python_tools/bin/pyt
 need_python_tools() { alone python make_python_tools; }
 
 make_python_tools() {
-  local packages=("nanobind>=2.5,<3" "scikit-build-core>=0.11" distributed mypy numpy pandas pip pytest) conda
+  local packages=("nanobind>=2.5,<3" "scikit-build-core>=0.11" distributed mypy numpy pandas pip pytest)
   local stamp=$python_tools/carom-packages.txt
   if [[ -f $stamp && $(<"$stamp") == "${packages[*]}" ]]; then return 0; fi
   echo "dev: installing the Python tools in build/python-tools" >&2
-  rm -rf "$python_tools"
-  if conda=$(command -v micromamba || command -v conda); then
-    "$conda" create -q -y -p "$python_tools" --override-channels -c conda-forge \
-      python=3.12 matplotlib-base "${packages[@]}" >&2
-  else
-    need python3-dev python3-venv
-    python3 -m venv "$python_tools"
-    "$python_tools/bin/python" -m pip install -q matplotlib "${packages[@]}" >&2
-  fi
+  from_conda_forge "$python_tools" python=3.12 matplotlib-base "${packages[@]}" ||
+    from_pip "$python_tools" matplotlib "${packages[@]}"
   echo "${packages[*]}" >"$stamp"
 }
 

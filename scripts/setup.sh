@@ -44,16 +44,31 @@ need() {
     apt "${missing[@]}" >&2 </dev/null
 }
 
+# from_conda_forge DIRECTORY PACKAGE... makes a new environment, with micromamba or conda. If there is neither, or
+# it fails, so does this, and leaves no DIRECTORY.
+from_conda_forge() {
+  local directory=$1 conda
+  shift
+  rm -rf "$directory"
+  conda=$(command -v micromamba || command -v conda) || return 1
+  if "$conda" create -q -y -p "$directory" --override-channels -c conda-forge "$@" >&2; then return 0; fi
+  rm -rf "$directory"
+  return 1
+}
+
+# from_pip DIRECTORY PACKAGE... does the same with venv and pip.
+from_pip() {
+  need python3-dev python3-venv
+  python3 -m venv "$1"
+  "$1/bin/python" -m pip install -q "${@:2}" >&2
+}
+
 # Puts ruff on the path. Debian 12 has none, so it goes into build/tools.
 need_ruff() {
-  local tools=$root/build/tools
-  PATH=$PATH:$tools/bin
-  if command -v ruff >/dev/null; then return 0; fi
-  if command -v micromamba >/dev/null; then
-    micromamba create -q -y -p "$tools" -c conda-forge ruff >&2
-  else
-    need python3-venv
-    python3 -m venv "$tools"
-    "$tools/bin/pip" install -q ruff >&2
-  fi
+  PATH=$PATH:$root/build/tools/bin
+  alone ruff install_ruff
+}
+
+install_ruff() {
+  command -v ruff >/dev/null || from_conda_forge "$root/build/tools" ruff || from_pip "$root/build/tools" ruff
 }

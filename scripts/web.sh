@@ -22,19 +22,15 @@ has_node() {
 
 # Vite needs Node.js 20.19. Debian 12 has 18, so conda-forge comes first where it can be had.
 need_node() {
-  local conda
   PATH=$root/build/node/bin:$PATH
-  if has_node; then return 0; fi
-  if conda=$(command -v micromamba || command -v conda); then
-    alone node "$conda" create -q -y -p "$root/build/node" --override-channels -c conda-forge nodejs=22 >&2
-  else
-    need nodejs npm
-  fi
+  alone node install_node
   hash -r
   if has_node; then return 0; fi
   echo "dev: the page needs Node.js 20.19 or later; install that, or micromamba, and try again" >&2
   return 1
 }
+
+install_node() { has_node || from_conda_forge "$root/build/node" nodejs=22 || need nodejs npm; }
 
 need_node_modules() {
   need_node
@@ -51,6 +47,7 @@ pack_module() {
   local source=$root/bindings/wasm package=$root/build/wasm/package
   rm -rf "$package"
   "$web_tools/tsc" --project "$source" --noEmit false --declaration --outDir "$package"
+  rm "$package"/sandbox.*
   cp "$source"/{package.json,README.md,src/binary.js} "$root/LICENSE" "$package"
   npm pack "$package" --pack-destination "$root/build" --loglevel=error >/dev/null
 }
@@ -72,7 +69,7 @@ test_web() {
 }
 
 bench_web() {
-  need chromium
+  need chromium-headless-shell
   need_node_modules
   compile build carom_cli
   build_wasm
