@@ -51,16 +51,20 @@ void Growth::Mover::kick(Vec2 change, double time) {
 Growth::Growth(Boundary boundary, std::span<const Ball> balls, double scale, Random& random)
     : table_{1, 1, boundary}, scale_(scale) {
   ContactReach reach;
+  double largest = 0;
+  double squares = 0;
   movers_.reserve(balls.size());
   for (const Ball& ball : balls) {
     movers_.push_back({.origin = ball.position,
                        .velocity = random.normal(),
                        .radius = ball.radius,
                        .ball = movers_.size()});
-    largest_radius_ = std::max(largest_radius_, ball.radius);
+    largest = std::max(largest, ball.radius);
+    squares += ball.radius * ball.radius;
     reach.add(ball.radius, false);
   }
   longest_contact_ = reach.longest();
+  pacing_radius_ = std::min(largest, 4 * std::sqrt(squares / static_cast<double>(balls.size())));
 
   // In order along strips of the table, neighbours are near each other in memory too.
   const double strips = std::sqrt(static_cast<double>(balls.size())) / 8;
@@ -141,9 +145,11 @@ void Growth::cool() {
 
 // A skin that follows the mean spacing, and not the radii, keeps the lists short for any mix of sizes.
 void Growth::list_neighbours() {
-  skin_ = 0.35 / std::sqrt(static_cast<double>(movers_.size()));
-  if (table_.boundary == Boundary::periodic) skin_ = std::min(skin_, (0.5 - longest_contact_ * scale_) / 3);
-  listed_scale_ = scale_ + skin_ / 8 / largest_radius_;
+  // Two skins and the growth must not let two discs meet in a second image.
+  const double spare =
+      table_.boundary == Boundary::periodic ? (0.5 - longest_contact_ * scale_) / 3 : infinity;
+  skin_ = std::min(0.35 / std::sqrt(static_cast<double>(movers_.size())), spare);
+  listed_scale_ = scale_ + std::min(skin_ / 8 / pacing_radius_, spare / longest_contact_);
 
   std::vector<Disc> shells;
   shells.reserve(movers_.size());
@@ -194,7 +200,7 @@ void Growth::predict(Slot slot) {
   if (table_.boundary == Boundary::walls) {
     for (const Wall wall : all_walls) {
       const double gap = wall_gap(position, mover.radius * scale, wall, table_);
-      if (gap > 3 * skin_) continue;
+      if (gap > 3 * skin_ + mover.radius * (listed_scale_ - scale)) continue;
       const double approach = dot(mover.velocity, wall_normal(wall)) + mover.radius * speed_;
       if (approach > 0) consider(std::max(gap, 0.0) / approach, as_partner(wall));
     }

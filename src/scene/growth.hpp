@@ -57,7 +57,9 @@ class Growth {
 
   Table table_;
   std::vector<Mover> movers_;
-  double largest_radius_ = 0;
+  /// Its growth ends the lists. It is the largest but for giants, which would have all discs listed again for
+  /// each small step; they get longer lists instead.
+  double pacing_radius_ = 0;
   double longest_contact_ = 0;
 
   double scale_;  ///< At the start of the round.

@@ -92,6 +92,20 @@ TEST(Mixture, TakesAGrainAHundredTimesTheSizeOfTheRest) {
   EXPECT_EQ(scene.balls.front().velocity, Vec2{});
 }
 
+// Progress is reported once a round, and a round costs as much as a collision of every ball. Were the
+// neighbours listed anew whenever the grain had grown by a share of the spacing, it would take over 30.
+TEST(Packing, AGrainDoesNotMultiplyTheRounds) {
+  for (const Boundary boundary : {Boundary::walls, Boundary::periodic}) {
+    int rounds = 0;
+    const Scene scene = make_packing({.species = {{.balls = 1, .radius = {50, 50}}, {.balls = 16'000}},
+                                      .fraction = 0.5,
+                                      .boundary = boundary,
+                                      .on_progress = [&](double) { ++rounds; }});
+    EXPECT_TRUE(can_run(scene));
+    EXPECT_LT(rounds, 20);
+  }
+}
+
 // O'Hern, Silbert, Liu and Nagel (2003) give 0.842.
 TEST(Packing, TheBinaryMixtureJamsAtThePublishedFraction) {
   for (std::uint64_t seed = 1; seed <= 2; ++seed) {
