@@ -1,9 +1,13 @@
 #include "scene/place.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <numeric>
-#include <optional>
+#include <vector>
 
+#include "engine/scene_view.hpp"
+#include "physics/contact.hpp"
+#include "scene/cell_lists.hpp"
 #include "scene/lattice.hpp"
 #include "scene/untangle.hpp"
 
@@ -22,12 +26,56 @@ bool is_over_pocket(const World& world, Vec2 position) {
   });
 }
 
+// The discs put down so far, which come largest first. Each halving of the radius has cells of its own.
+class Placed {
+ public:
+  Placed(const Table& table, std::span<const Ball> balls, std::span<const std::size_t> order)
+      : table_(table) {
+    for (auto first = order.begin(); first != order.end() && balls[*first].radius > 0;) {
+      const double largest = balls[*first].radius;
+      const auto last =
+          std::find_if(first, order.end(), [&](std::size_t i) { return 2 * balls[i].radius <= largest; });
+      const auto count = static_cast<std::size_t>(last - first);
+      sizes_.push_back({largest, CellLists(table, 2.02 * largest, count)});
+      sizes_.back().discs.reserve(count);
+      first = last;
+    }
+  }
+
+  [[nodiscard]] bool fits(const Ball& ball) const {
+    return std::none_of(sizes_.begin(), sizes_.end(), [&](const Size& size) {
+      return !size.discs.empty() && size.cells.any_near(ball.position, [&](std::uint32_t i) {
+        const Vec2 offset = offset_between(ball.position, size.discs[i].centre, table_);
+        return overlap_depth(offset, ball.radius + size.discs[i].radius) > touch_tolerance;
+      });
+    });
+  }
+
+  void add(const Ball& ball) {
+    if (ball.radius == 0) return;  // Only points follow, and they never meet.
+    Size& size = *std::find_if(sizes_.begin(), sizes_.end(),
+                               [&](const Size& each) { return 2 * ball.radius > each.largest; });
+    size.cells.link(static_cast<std::uint32_t>(size.discs.size()), ball.position);
+    size.discs.push_back({ball.position, ball.radius});
+  }
+
+ private:
+  struct Size {
+    double largest;
+    CellLists cells;
+    std::vector<Disc> discs{};
+  };
+
+  Table table_;
+  std::vector<Size> sizes_;
+};
+
 // Random sequential addition, largest first. If it runs out of tries, the remaining balls lie anywhere.
 bool place_one_by_one(const World& world, const Room& room, std::span<Ball> balls, Random& random) {
   std::vector<std::size_t> order(balls.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   sort_largest_first(order, balls);
-  std::optional<World> placed;
+  Placed placed(room.table, balls, order);
   std::size_t tries_left = 20'000 + 12 * balls.size();
   bool all_free = true;
   for (const std::size_t index : order) {
@@ -37,14 +85,11 @@ bool place_one_by_one(const World& world, const Room& room, std::span<Ball> ball
       ball.position = random_place(room.table, ball.radius, random);
       if (tries_left == 0) break;
       --tries_left;
-      free = (!placed || placed->fits(ball.position, ball.radius)) &&
-             world.fits(ball.position + room.origin, ball.radius) &&
+      free = placed.fits(ball) && world.fits(ball.position + room.origin, ball.radius) &&
              !is_over_pocket(world, ball.position + room.origin);
     } while (!free);
     all_free = all_free && free;
-    if (!free || index == order.back()) continue;
-    if (!placed) placed.emplace(Scene{.table = room.table});
-    placed->add({.position = ball.position, .radius = ball.radius});
+    if (free) placed.add(ball);
   }
   return all_free;
 }
