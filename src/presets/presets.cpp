@@ -7,8 +7,8 @@
 #include "carom/generate.hpp"
 #include "carom/pool.hpp"
 #include "carom/world.hpp"
-#include "scene/experiments.hpp"
-#include "scene/stage.hpp"
+#include "presets/experiments.hpp"
+#include "presets/stage.hpp"
 
 namespace carom {
 namespace {

@@ -1,5 +1,4 @@
 carom_layer(scene
-  experiments.cpp gas.cpp growth.cpp heaps.cpp lattice.cpp maxwell.cpp melt.cpp mixture.cpp place.cpp
-  random.cpp relax.cpp relocate.cpp room.cpp scatter.cpp separate.cpp
-  curved_experiments.cpp
+  gas.cpp growth.cpp heaps.cpp lattice.cpp maxwell.cpp melt.cpp mixture.cpp place.cpp random.cpp relax.cpp
+  relocate.cpp room.cpp scatter.cpp separate.cpp
   USES carom_engine)

@@ -5,9 +5,9 @@
 
 #include "carom/generate.hpp"
 #include "carom/world.hpp"
-#include "scene/experiments.hpp"
+#include "presets/experiments.hpp"
+#include "presets/stage.hpp"
 #include "scene/maxwell.hpp"
-#include "scene/stage.hpp"
 
 namespace carom::experiments {
 

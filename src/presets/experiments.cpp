@@ -1,4 +1,4 @@
-#include "scene/experiments.hpp"
+#include "presets/experiments.hpp"
 
 #include <algorithm>
 #include <array>
@@ -11,8 +11,8 @@
 
 #include "carom/generate.hpp"
 #include "carom/world.hpp"
+#include "presets/stage.hpp"
 #include "scene/maxwell.hpp"
-#include "scene/stage.hpp"
 
 namespace carom::experiments {
 namespace {
