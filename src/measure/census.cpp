@@ -6,15 +6,16 @@
 #include <sstream>
 
 #include "measure/theory.hpp"
+#include "physics/path.hpp"
+#include "physics/periodic.hpp"
 
 namespace carom::measure {
 namespace {
 
+using detail::length;
 using std::numbers::pi;
 
 constexpr std::size_t most_kinds = 16;
-
-double length(Vec2 v) { return std::sqrt(dot(v, v)); }
 
 double outline_of(const Obstacle& obstacle) {
   if (const auto* circle = std::get_if<Circle>(&obstacle.shape)) return 2 * pi * circle->radius;
@@ -73,8 +74,7 @@ std::optional<double> path_among(const std::vector<Circle>& discs, const Table& 
               : std::min(table.width, table.height) / 2;
     if (reach >= space) return std::nullopt;
     for (std::size_t j = 0; j < i; ++j) {
-      Vec2 offset = discs[j].center - center;
-      if (!walls) offset = {std::remainder(offset.x, table.width), std::remainder(offset.y, table.height)};
+      const Vec2 offset = detail::offset_between(center, discs[j].center, table);
       if (length(offset) <= reach + discs[j].radius + radius) return std::nullopt;
     }
     area -= pi * reach * reach;

@@ -1,6 +1,5 @@
 #include "measure/displacement.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "measure/theory.hpp"

@@ -1,23 +1,17 @@
 #include "measure/point_tree.hpp"
 
-#include <cmath>
+#include "physics/periodic.hpp"
 
 namespace carom::measure {
 
 PointTree::PointTree(std::span<const Vec2> positions, const Table& table) {
   if (positions.empty()) return;
-  const bool periodic = table.boundary == Boundary::periodic;
   points_.reserve(positions.size());
-  for (Vec2 position : positions) {
-    if (periodic) {
-      position.x -= table.width * std::floor(position.x / table.width);
-      position.y -= table.height * std::floor(position.y / table.height);
-    }
-    points_.push_back({position, points_.size()});
-  }
+  for (const Vec2 position : positions)
+    points_.push_back({detail::on_table(position, table), points_.size()});
   build(0, points_.size());
 
-  if (!periodic) {
+  if (table.boundary != Boundary::periodic) {
     shifts_.push_back({});
     return;
   }

@@ -58,8 +58,7 @@ void compare_warming(Curve& history, const Curve& areas, const Census& census) {
     compare(history, of_bulk("Haff", census),
             [&](double time) { return first / std::pow(1 + decay * (time - history.x.front()), 2); });
   }
-  if (!census.elastic || same_room || !census.equal_radii || !census.collision_rate(areas.y.front(), first))
-    return;
+  if (!census.elastic || same_room || !rate) return;
   std::vector<double> adiabat;
   for (const double area : areas.y) {
     const std::optional<double> factor = adiabatic_warming(census.covered_area, areas.y.front(), area);
