@@ -4,6 +4,7 @@
 #include <cmath>
 #include <condition_variable>
 #include <exception>
+#include <mutex>
 #include <numbers>
 #include <random>
 #include <variant>

@@ -1,7 +1,6 @@
 #include "window/simulation.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <exception>
 #include <utility>
 

@@ -7,8 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "render/theme.hpp"
-
 namespace carom::render {
 
 struct PlotPoint {
@@ -46,7 +44,6 @@ struct Plot {
   Axis x{};
   Axis y{};
   std::vector<Series> series{};
-  const Theme* theme = &light_theme;
 };
 
 /// A function sampled finely enough to look smooth, on a log axis too if `from` is positive.

@@ -10,6 +10,7 @@
 #include "render/camera.hpp"
 #include "render/plot_scale.hpp"
 #include "render/text.hpp"
+#include "render/theme.hpp"
 
 namespace carom::render {
 namespace {
@@ -36,7 +37,7 @@ std::vector<Pen> pens_of(const Plot& plot) {
   std::size_t colors = 0;
   std::size_t shapes = 0;
   for (const Series& series : plot.series) {
-    Pen pen{series.mark, plot.theme->text};
+    Pen pen{series.mark, light_theme.text};
     if (series.mark != Mark::theory) {
       pen.color = palette[colors++ % palette.size()];
     } else if (theories > 1 && !pens.empty()) {
@@ -125,7 +126,7 @@ std::vector<Stretch> stretches_of(const Series& series, const Plot& plot) {
 
 class Artist {
  public:
-  explicit Artist(const Plot& plot) : plot_(plot), theme_(*plot.theme), pens_(pens_of(plot)) {
+  explicit Artist(const Plot& plot) : plot_(plot), pens_(pens_of(plot)) {
     for (const Series& series : plot.series) stretches_.push_back(stretches_of(series, plot));
     fit_scales();
   }
@@ -136,13 +137,13 @@ class Artist {
     Rect& area = drawing_.area;
     // Lines of one pixel are sharp on half pixels.
     area = {std::round(margin + line_height + widest + 8) + 0.5, margin - 4.5, width - 2 * margin + 0.5, 0};
-    heading(plot_.title, 16, theme_.text, true);
-    heading(plot_.subtitle, 12, theme_.faint_text, false);
+    heading(plot_.title, 16, light_theme.text, true);
+    heading(plot_.subtitle, 12, light_theme.faint_text, false);
     legend();
     area.top += 12;
     area.bottom = area.top + area_height;
     drawing_.size = {width, static_cast<int>(area.bottom + 2 * line_height + margin)};
-    drawing_.background = theme_.background;
+    drawing_.background = light_theme.background;
     drawing_.title = plot_.title;
     axes();
     for (std::size_t i = 0; i < pens_.size(); ++i) {
@@ -208,20 +209,21 @@ class Artist {
       const double y = area.top - 5;
       drawing_.paths.push_back(pens_[i].mark == Mark::points ? marker_path(pens_[i], {{x + key / 2, y}})
                                                              : line_path(pens_[i], {{{x, y}, {x + key, y}}}));
-      drawing_.labels.push_back({{x + key + 6, y + 4.5}, name, type_size, theme_.text});
+      drawing_.labels.push_back({{x + key + 6, y + 4.5}, name, type_size, light_theme.text});
       x += entry + 10;
     }
   }
 
   void axes() {
     const Rect& area = drawing_.area;
-    Path grid{.color = mix(theme_.background, theme_.panel, 0.8)};
-    Path frame{{{{area.left, area.top}, {area.left, area.bottom}, {area.right, area.bottom}}}, theme_.wall};
+    Path grid{.color = mix(light_theme.background, light_theme.panel, 0.8)};
+    Path frame{{{{area.left, area.top}, {area.left, area.bottom}, {area.right, area.bottom}}},
+               light_theme.wall};
     const auto mark = [&](const Tick& tick, Vec2 at, Vec2 across, Vec2 label_offset, Align align) {
       frame.pieces.push_back({at, at - across * ((tick.label.empty() ? 2.5 : 5) / length(across))});
       if (tick.label.empty()) return;
       grid.pieces.push_back({at, at + across});
-      drawing_.labels.push_back({at + label_offset, tick.label, type_size, theme_.text, align});
+      drawing_.labels.push_back({at + label_offset, tick.label, type_size, light_theme.text, align});
     };
     for (const Tick& tick : x_.ticks) {
       const double x = std::floor(place(tick.value, y_.min).x) + 0.5;
@@ -234,7 +236,7 @@ class Artist {
     drawing_.paths.push_back(std::move(grid));
     drawing_.paths.push_back(std::move(frame));
     const auto name = [&](Vec2 at, const Axis& axis, double room) {
-      return Label{at, fitted(axis.label, room), type_size + 1, theme_.text, Align::center};
+      return Label{at, fitted(axis.label, room), type_size + 1, light_theme.text, Align::center};
     };
     drawing_.labels.push_back(
         name({area.center().x, area.bottom + 2 * line_height + 3}, plot_.x, area.width()));
@@ -284,7 +286,6 @@ class Artist {
   }
 
   const Plot& plot_;
-  const Theme& theme_;
   std::vector<Pen> pens_;
   std::vector<std::vector<Stretch>> stretches_;
   Scale x_;

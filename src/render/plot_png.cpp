@@ -1,6 +1,5 @@
 #include <cairo.h>
 
-#include <cstddef>
 #include <numbers>
 #include <stdexcept>
 #include <string>

@@ -12,28 +12,11 @@
 namespace carom::render {
 namespace {
 
-std::string hex(Color color) {
-  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
-}
-
 std::string point(Vec2 p) { return fmt::format("{:.2f},{:.2f}", p.x, p.y); }
 
 std::string place(const Rect& rect) {
   return fmt::format(R"(x="{:g}" y="{:g}" width="{:g}" height="{:g}")", rect.left, rect.top, rect.width(),
                      rect.height());
-}
-
-std::string escaped(const std::string& text) {
-  std::string result;
-  for (const char c : drawable(text)) {
-    switch (c) {
-      case '&': result += "&amp;"; break;
-      case '<': result += "&lt;"; break;
-      case '>': result += "&gt;"; break;
-      default: result += c;
-    }
-  }
-  return result;
 }
 
 std::string element(const Box& box) {
@@ -83,10 +66,27 @@ std::string element(const Label& label) {
   return fmt::format(
       R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}" fill="{}" text-anchor="{}"{} xml:space="preserve">{}</text>)",
       label.at.x, label.at.y, label.size, hex(label.color), anchor,
-      label.bold ? R"( font-weight="bold")" : "", escaped(label.text));
+      label.bold ? R"( font-weight="bold")" : "", xml_text(label.text));
 }
 
 }  // namespace
+
+std::string hex(Color color) {
+  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
+}
+
+std::string xml_text(const std::string& text) {
+  std::string result;
+  for (const char c : drawable(text)) {
+    switch (c) {
+      case '&': result += "&amp;"; break;
+      case '<': result += "&lt;"; break;
+      case '>': result += "&gt;"; break;
+      default: result += c;
+    }
+  }
+  return result;
+}
 
 void write_svg(std::ostream& output, const Frame& frame) {
   output << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n'

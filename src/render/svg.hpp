@@ -1,10 +1,17 @@
 #pragma once
 
 #include <iosfwd>
+#include <string>
 
 #include "render/frame.hpp"
 
 namespace carom::render {
+
+/// As #rrggbb.
+std::string hex(Color color);
+
+/// Text of any bytes as the content of an element.
+std::string xml_text(const std::string& text);
 
 /// Writes balls as circles and labels as text, so that a drawing program can edit them. Cairo would turn both
 /// into outlines.

@@ -1,6 +1,7 @@
 #include "render/trails.hpp"
 
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "render/camera.hpp"
