@@ -75,10 +75,8 @@ export async function timeAnswers(balls: number): Promise<Record<string, number[
   await engine.call("setSpeed", { speed: 1000 });
   for (let round = 0; round < 11; ++round) {
     await engine.call("play");
-    await rest(300);
-    await time("pick a ball", () => engine.call("ballAt", { point: [100, 100], reach: 5 }));
-    await rest(50 + round);
-    await time("edit", () => engine.call("edit", { edit: { type: "remove", id: round } }));
+    await rest(350 + round);
+    await time("remove a ball", () => engine.call("edit", { edit: { type: "remove", id: round } }));
     await rest(300);
     await time("pause", () => engine.call("pause"));
     await rest(100);

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <cmath>
-#include <cstdlib>
 #include <exception>
 #include <new>
 
@@ -86,6 +85,13 @@ std::string json_of(const Outcome& outcome) {
               outcome.ball_collisions, R"(,"wallCollisions":)", outcome.wall_collisions, R"(,"madeElastic":)",
               outcome.made_elastic, R"(,"jammed":)", json_list(outcome.jammed, id), R"(,"pocketed":)",
               json_list(outcome.pocketed, id), "}");
+}
+
+std::string json_of_hash(std::uint64_t hash) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  std::string text;
+  for (int shift = 60; shift >= 0; shift -= 4) text += digits[static_cast<std::size_t>((hash >> shift) & 15)];
+  return json(formats::JsonText{text});
 }
 
 std::string kind_members(Collision::Kind kind, Wall wall) {

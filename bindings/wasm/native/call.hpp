@@ -2,12 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "carom/carom.hpp"
@@ -81,6 +81,8 @@ std::string json_list(const Items& items, ToJson to_json) {
 
 std::string json_of(const Scene& scene);
 std::string json_of(const Outcome& outcome);
+/// 16 hexadecimal digits, as the command line prints them.
+std::string json_of_hash(std::uint64_t hash);
 /// The members `kind` and `wall`.
 std::string kind_members(Collision::Kind kind, Wall wall);
 

@@ -86,7 +86,8 @@ std::string json_of_shot(const pool::Shot& shot) {
   return json(R"({"start":)", json_of(shot.start), R"(,"collisions":)", json_list(shot.collisions, collision),
               R"(,"transitions":)", json_list(shot.transitions, transition), R"(,"pocketed":)",
               plain_list(shot.pocketed), R"(,"end":)", json_of(shot.end), R"(,"duration":)", shot.duration,
-              R"(,"stopReason":")", name(shot.stop_reason), R"(","stateHash":")", shot.state_hash, "\"}");
+              R"(,"stopReason":")", name(shot.stop_reason), R"(","stateHash":)",
+              json_of_hash(shot.state_hash), "}");
 }
 
 std::string json_of_turn(const pool::Turn& turn) {
@@ -150,7 +151,6 @@ pool::Game& take_game(Call& call) { return call.object<pool::Game>(); }
 
 void add_pool_calls(Operations& operations) {
   operations.insert({
-      {"physics_revision", [](Call&) { return json(physics_revision); }},
       {"pool_geometry", [](Call& call) { return json_of_geometry(pool::geometry(take_size(call))); }},
       {"pool_table", pool_table},
       {"pool_ball", pool_ball},

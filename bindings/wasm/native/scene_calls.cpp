@@ -81,6 +81,7 @@ std::string json_of(const Scene& scene) {
 void add_scene_calls(Operations& operations) {
   operations.insert({
       {"version", [](Call&) { return json(JsonText{version()}); }},
+      {"physics_revision", [](Call&) { return json(physics_revision); }},
       {"presets", list_presets},
       {"new_world", [](Call& call) { return keep(World(call.scene())); }},
       {"read_world", world_of_file},

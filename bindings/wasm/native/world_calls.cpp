@@ -154,7 +154,7 @@ void add_world_reads(Operations& operations) {
       {"momentum", read_value<&World::momentum>},
       {"temperature", read_value<&World::temperature>},
       {"max_overlap", read_value<&World::max_overlap>},
-      {"state_hash", [](Call& call) { return json("\"", call.world().state_hash(), "\""); }},
+      {"state_hash", [](Call& call) { return json_of_hash(call.world().state_hash()); }},
   });
 }
 

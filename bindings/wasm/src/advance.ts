@@ -13,7 +13,7 @@ export interface Advance {
   collisions?: number | undefined;
   /** Gets every collision, in order and in batches. */
   onCollisions?: ((batch: Collision[]) => void) | undefined;
-  /** Asked every few milliseconds during a long call; false ends it as `interrupted`. */
+  /** Asked about once a millisecond during a long call; false ends it as `interrupted`. */
   keepGoing?: (() => boolean) | undefined;
 }
 

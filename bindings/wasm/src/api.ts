@@ -1,4 +1,4 @@
-// All that the package exports. A bundle without top-level await imports this, and awaits `load` itself.
+// All that the package exports. The page's worker has no top-level await, so it imports this and calls `load`.
 
 import { call } from "./native.js";
 
@@ -6,19 +6,7 @@ export type { Advance } from "./advance.js";
 export { type Measure, Meter } from "./meter.js";
 export { CaromError } from "./native.js";
 export * as pool from "./pool.js";
-export type {
-  Collision,
-  CollisionKind,
-  Curve,
-  Estimate,
-  Hit,
-  Measurements,
-  Outcome,
-  Phase,
-  Quantity,
-  Species,
-  StopReason,
-} from "./results.js";
+export type * from "./results.js";
 export type * from "./scene.js";
 export * from "./scenes.js";
 export { type BallHandle, type Cast, type ObstacleHandle, type Snapshot, World } from "./world.js";

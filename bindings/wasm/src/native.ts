@@ -135,7 +135,7 @@ export function toJson(value: unknown): string {
   return `{${members.map(([key, member]) => `${JSON.stringify(key)}:${toJson(member)}`).join()}}`;
 }
 
-/** Calls an operation whose text is a scene, or part of one. Its errors name no line, as there is no file. */
+/** Calls an operation whose text is a scene. Its errors name no line, as there is no file. */
 export function withScene<Reply>(scene: object, send: (text: string) => Reply): Reply {
   try {
     return send(toJson(scene));
@@ -143,4 +143,9 @@ export function withScene<Reply>(scene: object, send: (text: string) => Reply): 
     if (!(error instanceof CaromError)) throw error;
     throw new CaromError(error.message.replace(/^scene(, line \d+)?(, column \d+)?: /, ""));
   }
+}
+
+/** The same for part of a scene. The reader wants a table, which the operation ignores. */
+export function withPart<Reply>(part: object, send: (text: string) => Reply): Reply {
+  return withScene({ table: { width: 1, height: 1 }, ...part }, send);
 }

@@ -1,7 +1,7 @@
 // Tables, racks, the cue, the rules and a computer player: see docs/pool.md.
 
 import { optional } from "./advance.js";
-import { call, withScene } from "./native.js";
+import { call, withPart, withScene } from "./native.js";
 import { Owner } from "./owner.js";
 import { choice, ofMove, ofOptions, ofSetup, ofStatus, ofStroke } from "./pool-arguments.js";
 import type * as pool from "./pool-types.js";
@@ -43,22 +43,16 @@ export function strike(scene: Scene, stroke: pool.Stroke): Scene {
   return withScene(scene, (text) => call("pool_strike", ofStroke(stroke), text));
 }
 
-/** The hash comes in decimal. */
-function withHexHash(shot: pool.Shot): pool.Shot {
-  return { ...shot, stateHash: BigInt(shot.stateHash).toString(16).padStart(16, "0") };
-}
-
 /** Plays a stroke until all is at rest, or for `timeLimit`, which a frictionless table needs. */
 export function shoot(scene: Scene, stroke: pool.Stroke, timeLimit?: number): pool.Shot {
   const numbers = [...ofStroke(stroke), ...optional(timeLimit)];
-  return withHexHash(withScene(scene, (text) => call("pool_shoot", numbers, text)));
+  return withScene(scene, (text) => call("pool_shoot", numbers, text));
 }
 
 function makeGame(options: pool.Options, position?: pool.Position): number {
   if (!position) return call("new_game", ofOptions(options));
   const numbers = [...ofOptions(options), ...ofStatus(position.status)];
-  const part = { table: { width: 1, height: 1 }, balls: position.balls };
-  return withScene(part, (text) => call("game_from_position", numbers, text));
+  return withPart({ balls: position.balls }, (text) => call("game_from_position", numbers, text));
 }
 
 /** A game of 8-ball or 9-ball. A refused call throws `CaromError`, and leaves the game as it was. */
@@ -69,8 +63,7 @@ export class Game extends Owner {
   }
 
   play(move: pool.Move): pool.Turn {
-    const turn = call<pool.Turn>("game_play", [this.address, ...ofMove(move)]);
-    return { ...turn, shot: withHexHash(turn.shot) };
+    return call("game_play", [this.address, ...ofMove(move)]);
   }
 
   /** The table just after the move's stroke, without playing it. */

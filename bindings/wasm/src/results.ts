@@ -46,58 +46,6 @@ export interface Hit extends Pick<Collision, "kind" | "wall" | "other" | "point"
   distance: number;
 }
 
-/** How a body moves on one side of a collision. */
-export interface Motion {
-  velocity: Vec2;
-  /** The signed speed along `Contact.normal`, and along `Contact.tangent`. */
-  normal: number;
-  tangential: number;
-  /** The same parts as vectors. They add up to `velocity`. */
-  normalPart: Vec2;
-  tangentialPart: Vec2;
-  /** Both are 0 for an immovable body. */
-  momentum: Vec2;
-  energy: number;
-}
-
-/** One of the two bodies of a collision. */
-export interface Party {
-  /** Null for a wall, an obstacle or the piston, whose `position` is the contact point and radius 0. */
-  ball: number | null;
-  /** On a periodic table, that of the image which touches the first body. */
-  position: Vec2;
-  radius: number;
-  /** Null if immovable: a fixed ball, wall, obstacle or the piston. */
-  mass: number | null;
-  before: Motion;
-  after: Motion;
-}
-
-/**
- * A collision taken apart. With u the normal speeds before it and e the restitution, each body leaves at
- * `centerSpeed - e * (u - centerSpeed)` along the normal, and keeps its tangential speed. Friction between
- * bodies on cloth, and the tiny bounces of those that press on each other, depart from this.
- */
-export interface Contact extends Collision {
-  kind: Exclude<CollisionKind, "pocket">;
-  /** The normal, turned a quarter to the left. */
-  tangent: Vec2;
-  /** The first is always a moving ball, so `ball` and `other` trade places if the lower id is fixed. */
-  bodies: [Party, Party];
-  /** The one that was used: 1 if `madeElastic`. */
-  restitution: number;
-  madeElastic: boolean;
-  /** The speeds at which the two meet and part along the normal. */
-  approach: number;
-  separation: number;
-  /** (m1 u1 + m2 u2) / (m1 + m2), or u2 if the second body is immovable. */
-  centerSpeed: number;
-  /** Of the moving balls among the two. */
-  momentum: { before: Vec2; after: Vec2 };
-  /** after = before - lost + pistonWork */
-  energy: { before: number; after: number; lost: number; pistonWork: number };
-}
-
 /** An average over time. */
 export interface Estimate {
   value: number;

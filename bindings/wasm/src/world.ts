@@ -1,5 +1,5 @@
 import { type Advance, advance, optional } from "./advance.js";
-import { type Argument, call, callForBytes, withScene } from "./native.js";
+import { type Argument, call, callForBytes, withPart, withScene } from "./native.js";
 import { Owner } from "./owner.js";
 import type { Collision, Hit, Outcome, Phase } from "./results.js";
 import type { Ball, Cloth, NewBall, Obstacle, Piston, Pocket, Scene, Table, Vec2 } from "./scene.js";
@@ -77,8 +77,7 @@ export class World extends Owner {
   add(balls: readonly NewBall[]): BallHandle[];
   add(balls: NewBall | readonly NewBall[]): BallHandle | BallHandle[] {
     if (!Array.isArray(balls)) return this.add([balls as NewBall])[0];
-    const part = { table: { width: 1, height: 1 }, balls };
-    return toHandles(withScene(part, (text) => callForBytes("add", [this.address], text)));
+    return toHandles(withPart({ balls }, (text) => callForBytes("add", [this.address], text)));
   }
 
   remove(handle: BallHandle): void {
@@ -288,7 +287,7 @@ export class World extends Owner {
 
   /** 16 hexadecimal digits, as `carom run --json` prints them. */
   stateHash(): string {
-    return BigInt(this.#call<string>("state_hash")).toString(16).padStart(16, "0");
+    return this.#call("state_hash");
   }
 
   /** The world as it is now, with the data for an exact resume. */
@@ -315,10 +314,8 @@ export class World extends Owner {
     return call(operation, [this.address, ...numbers]);
   }
 
-  /** The table is there for the reader's sake alone. */
   #send<Reply = void>(operation: string, part: object, ...numbers: Argument[]): Reply {
-    const scene = { table: { width: 1, height: 1 }, ...part };
-    return withScene(scene, (text) => call<Reply>(operation, [this.address, ...numbers], text));
+    return withPart(part, (text) => call<Reply>(operation, [this.address, ...numbers], text));
   }
 
   #bytes(operation: string): Uint8Array<ArrayBuffer> {

@@ -2,8 +2,8 @@
 //
 //     const engine = new Engine(startWorker());
 //     engine.onFrame(draw);
-//     await engine.call('openPreset', { name: 'mixed' });
-//     await engine.call('play');
+//     await engine.call("openPreset", { name: "mixed" });
+//     await engine.call("play");
 
 import type {
   Frame,
@@ -36,7 +36,6 @@ const reads: ReadonlySet<Kind> = new Set<Kind>([
   "stateHash",
   "check",
   "ball",
-  "ballAt",
   "measure",
   "measurements",
   "speeds",

@@ -49,15 +49,8 @@ function apply(world: World, edit: Exclude<Edit, Remake>): number | null {
       break;
     }
     case "restitution":
-      if (edit.balls !== undefined && !(edit.balls >= 0 && edit.balls <= 1)) world.setRestitution(edit.balls);
-      if (edit.walls !== undefined) world.setWallRestitution(edit.walls);
-      if (edit.balls !== undefined) world.setRestitution(edit.balls);
-      break;
-    case "piston":
-      world.setPiston(edit.piston);
-      break;
-    case "temperature":
-      world.setTemperature(edit.temperature);
+      if (edit.of === "balls") world.setRestitution(edit.value);
+      else world.setWallRestitution(edit.value);
       break;
     case "reverse":
       world.reverseVelocities();

@@ -4,10 +4,7 @@ import type { World } from "../../../bindings/wasm/src/api.js";
 import { centerOfMass, fixedFlags } from "../../../bindings/wasm/src/sandbox.js";
 import { countsOf } from "./editor.js";
 import type { Carried, Chapter } from "./history.js";
-import type { Frame, Setup, Still, Totals } from "./protocol.js";
-
-/** With more, finding the centre of mass would take much of each frame. */
-const mostBallsForCenter = 20_000;
+import { type Frame, mostBallsForCenter, type Setup, type Still, type Totals } from "./protocol.js";
 
 export function setupOf(world: World): Setup {
   const handles = world.obstacleHandles();

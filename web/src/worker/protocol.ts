@@ -1,15 +1,9 @@
 // What the page and the worker say to each other. The page uses it through client.ts.
 
-import type {
-  Collision,
-  Contact,
-  Curve,
-  Measurements,
-  StopReason,
-} from "../../../bindings/wasm/src/results.js";
+import type { Collision, Curve, Measurements, StopReason } from "../../../bindings/wasm/src/results.js";
+import type { Contact } from "../../../bindings/wasm/src/sandbox.js";
 import type {
   Ball,
-  Boundary,
   Cloth,
   NewBall,
   Obstacle,
@@ -24,10 +18,13 @@ import type {
 import type { PoolKind } from "./pool/protocol.js";
 
 export type * from "../../../bindings/wasm/src/results.js";
+export type { Contact, Motion, Party } from "../../../bindings/wasm/src/sandbox.js";
 export type * from "../../../bindings/wasm/src/scene.js";
 
 /** The most that the page holds. */
 export const mostBalls = 250_000;
+/** With more, finding the centre of mass would take much of each frame. */
+export const mostBallsForCenter = 20_000;
 
 /** Why a request was refused. The scene is then as it was. */
 export type Reason =
@@ -63,11 +60,9 @@ export type Edit =
   | { type: "count"; balls: number; shrink?: boolean }
   | { type: "addObstacle"; obstacle: Obstacle }
   | { type: "removeObstacle"; id: number }
-  | { type: "restitution"; balls?: number; walls?: number }
+  | { type: "restitution"; of: "balls" | "walls"; value: number }
   /** Pushes stray balls onto the new table. All ids count from 0 again. */
   | { type: "table"; table: Partial<Table> }
-  | { type: "piston"; piston: Piston | null }
-  | { type: "temperature"; temperature: number }
   | { type: "reverse" };
 
 /** All that only an edit or a pocket changes. The arrays are in the order of the ids, as are a frame's. */
@@ -101,7 +96,7 @@ export interface Totals {
   momentum: Vec2;
   /** kT. */
   temperature: number;
-  /** Of the moving balls; null if there is none, and with more than 20,000 balls. */
+  /** Of the moving balls; null if there is none, and beyond `mostBallsForCenter`. */
   centerOfMass: Vec2 | null;
 }
 
@@ -172,8 +167,8 @@ export interface Requests {
 
   // Opening starts a new timeline, leaves `playing` as it is, and can be undone.
   openPreset(what: { name: string } & Labelled): Opened;
-  /** Discs of diameter 1 at kT = 1, on a square table of which they cover `fraction`: 0.3 by default. */
-  openGas(what: { balls: number; fraction?: number; boundary?: Boundary } & Labelled): Opened;
+  /** For tests and the benchmark: discs of diameter 1 at kT = 1, which cover `fraction` of a square table. */
+  openGas(what: { balls: number; fraction: number }): Opened;
   openScene(what: { scene: Scene } & Labelled): Opened;
   /** JSON, a checkpoint, CSV, extended XYZ or algs4. `name` stands for the file in messages. */
   openFile(what: { name: string; content: ArrayBuffer | string } & ReadOptions & Labelled): Opened;
@@ -183,7 +178,7 @@ export interface Requests {
   save(what: { format: "json" | "csv" }): string;
   /** The scene as it is now, in characters that are safe in a URL's fragment. */
   link(): string;
-  /** 16 hexadecimal digits, as `carom run --json` prints them. */
+  /** For tests: 16 hexadecimal digits, as `carom run --json` prints them. */
   stateHash(): string;
 
   /** Playing from the past replays the edits that followed. */
@@ -210,8 +205,6 @@ export interface Requests {
   redo(): boolean;
 
   ball(what: { id: number }): Ball;
-  /** The id of the ball that covers the point or, failing that, whose rim is nearest and within `reach`. */
-  ballAt(what: { point: Vec2; reach?: number }): number | null;
 
   /** Starts measuring afresh, or stops. An edit or a jump in time starts afresh too. */
   measure(what: { on: boolean }): null;

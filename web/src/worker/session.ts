@@ -56,9 +56,9 @@ export class Session implements Handlers {
     return this.#open(carom.makePreset(name), [], label, 1);
   }
 
-  openGas({ label, ...gas }: Argument<"openGas">): Opened {
+  openGas(gas: Argument<"openGas">): Opened {
     checkSize(gas.balls);
-    return this.#open(carom.makeGas(gas), [], label);
+    return this.#open(carom.makeGas(gas), []);
   }
 
   openScene({ scene, label }: Argument<"openScene">): Opened {
@@ -178,10 +178,6 @@ export class Session implements Handlers {
 
   ball({ id }: Argument<"ball">): Reply<"ball"> {
     return this.#player.world.ball(ballOf(this.#player.world, id));
-  }
-
-  ballAt({ point, reach }: Argument<"ballAt">): Reply<"ballAt"> {
-    return this.#player.world.ballAt(point, reach)?.id ?? null;
   }
 
   measure({ on }: Argument<"measure">): null {

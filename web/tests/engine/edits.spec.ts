@@ -12,9 +12,8 @@ const refused: [Edit, Reason][] = [
   [{ type: "change", id: 9, ball: { mass: 2 } }, "gone"],
   [{ type: "addObstacle", obstacle: { type: "segment", from: [8, 0], to: [8, 5] } }, "overlap"],
   [{ type: "removeObstacle", id: 0 }, "gone"],
-  [{ type: "piston", piston: { wall: "right", position: 9, end: 3, speed: 1 } }, "off_table"],
-  [{ type: "restitution", balls: 0.5, walls: 2 }, "value"],
-  [{ type: "restitution", balls: 2, walls: 0.5 }, "value"],
+  [{ type: "restitution", of: "walls", value: 2 }, "value"],
+  [{ type: "restitution", of: "balls", value: 2 }, "value"],
   [{ type: "count", balls: 500 }, "no_room"],
   [{ type: "count", balls: 1e7, shrink: true }, "too_large"],
   [{ type: "table", table: { width: 1.5, height: 1.5 } }, "no_room"],
@@ -30,6 +29,13 @@ test("a refused edit gives its reason, as its check foretold, and changes nothin
   }
   expect(await worker.call("save", { format: "json" })).toBe(before);
   expect((await worker.frame()).canUndo).toBe(false);
+});
+
+test("a place behind the piston is off the table", async () => {
+  const piston = { wall: "right", position: 6, end: 3, speed: 1 } as const;
+  const worker = await opened({ table: { width: 10, height: 5 }, piston });
+  const added = worker.edit({ type: "add", ball: { position: [8, 2], radius: 0.5 } });
+  await expect(added).rejects.toMatchObject({ reason: "off_table" });
 });
 
 test("checks leave no trace, not even on each other", async () => {

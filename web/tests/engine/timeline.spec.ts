@@ -7,7 +7,7 @@ import { opened, TestWorker } from "./worker.js";
 
 const edits: Edit[] = [
   { type: "change", id: 3, ball: { velocity: [1, -2] } },
-  { type: "restitution", balls: 0.99 },
+  { type: "restitution", of: "balls", value: 0.99 },
   { type: "remove", id: 10 },
   { type: "table", table: { width: 18, boundary: "periodic" } },
   { type: "count", balls: 520 },

@@ -55,8 +55,8 @@ export class TestWorker {
 }
 
 /** A worker that has opened a preset or a scene. */
-export async function opened(what: string | Scene, budget?: number): Promise<TestWorker> {
-  const worker = new TestWorker(budget);
+export async function opened(what: string | Scene): Promise<TestWorker> {
+  const worker = new TestWorker();
   await (typeof what === "string"
     ? worker.call("openPreset", { name: what })
     : worker.call("openScene", { scene: what }));

@@ -4,12 +4,13 @@ import { Button } from "../../ui/button";
 import { Segments } from "../../ui/choices";
 import { latest } from "../../ui/latest";
 import { NumberField } from "../../ui/number-field";
-import { count, figure } from "../../ui/numbers";
+import { count } from "../../ui/numbers";
 import { Group } from "../../ui/panel";
 import { Slider } from "../../ui/slider";
 import { mostBalls, type Obstacle, type Setup } from "../../worker/protocol";
 import { edit, editOrSayWhy, holdTime, pause } from "../actions";
 import { setup } from "../engine";
+import { pair } from "../stage/drag";
 import { addWall } from "../stage/wall-tool";
 import { words } from "../words";
 import { BallEditor } from "./ball-editor";
@@ -76,7 +77,7 @@ function Restitution({ of, value }: { of: "balls" | "walls"; value: number }): J
         max={1}
         step={0.01}
         onGrab={holdTime}
-        onSlide={(next, gesture) => inTurn(() => edit({ type: "restitution", [of]: next }, gesture))}
+        onSlide={(next, gesture) => inTurn(() => edit({ type: "restitution", of, value: next }, gesture))}
       />
       <NumberField
         hideLabel
@@ -84,7 +85,7 @@ function Restitution({ of, value }: { of: "balls" | "walls"; value: number }): J
         value={value}
         step={0.05}
         onCommit={(next) =>
-          next >= 0 && next <= 1 ? editOrSayWhy({ type: "restitution", [of]: next }) : t.mustBeShare
+          next >= 0 && next <= 1 ? editOrSayWhy({ type: "restitution", of, value: next }) : t.mustBeShare
         }
       />
     </SliderRow>
@@ -93,7 +94,6 @@ function Restitution({ of, value }: { of: "balls" | "walls"; value: number }): J
 
 function describeObstacle(obstacle: Obstacle): string {
   const t = words.value.edit;
-  const pair = (point: readonly number[]): string => `(${point.map((part) => figure(part)).join(", ")})`;
   if (obstacle.type === "segment") return t.segment(pair(obstacle.from), pair(obstacle.to));
   return obstacle.type === "circle" ? t.circle(pair(obstacle.center)) : t.polygon(obstacle.points.length);
 }

@@ -1,4 +1,3 @@
-import { computed } from "@preact/signals";
 import type { JSX } from "preact";
 import { ramps, toCss } from "../../draw/colors";
 import { soundOn } from "../../shell/sound";
@@ -7,15 +6,14 @@ import { Button } from "../../ui/button";
 import { Segments, Switch } from "../../ui/choices";
 import { count, figure } from "../../ui/numbers";
 import { Group } from "../../ui/panel";
-import { frame, setup } from "../engine";
+import { mostBallsForCenter } from "../../worker/protocol";
+import { setup } from "../engine";
 import { colorRange } from "../stage/ball-discs";
 import { mostArrows } from "../stage/overlays";
 import { mostTrails } from "../stage/trails";
 import { isRoaming, showWholeTable, zoomBy } from "../stage/viewpoint";
 import { coloring, shows, stopAtWalls } from "../state";
 import { words } from "../words";
-
-const hasCenter = computed(() => !!frame.value?.totals.centerOfMass);
 
 type Overlay = keyof typeof shows;
 
@@ -91,7 +89,7 @@ export function ViewOptions(): JSX.Element {
             </Switch>
           ))}
         </div>
-        {shows.center.value && balls > mostArrows && !hasCenter.value && <p class="note">{t.noCenter}</p>}
+        {shows.center.value && balls > mostBallsForCenter && <p class="note">{t.noCenter}</p>}
         {shows.trails.value && balls > mostTrails && <p class="note">{t.fewTrails}</p>}
         {(shows.velocities.value || shows.momenta.value) && balls > mostArrows && (
           <p class="note">{t.fewArrows(count(mostArrows))}</p>

@@ -3,14 +3,7 @@
 import type * as pool from "../../../../bindings/wasm/src/pool-types.js";
 import type { Collision, Vec2 } from "../protocol.js";
 
-export type {
-  Geometry,
-  Group,
-  Move,
-  Rack,
-  Strength,
-  TableSize,
-} from "../../../../bindings/wasm/src/pool-types.js";
+export type { Geometry, Move, Strength } from "../../../../bindings/wasm/src/pool-types.js";
 export type { Vec2 };
 export type Stroke = Required<pool.Stroke>;
 export type Turn = Omit<pool.Turn, "shot">;
