@@ -24,6 +24,15 @@ function showHelp(mode: Mode): void {
   dialog.value = <Help mode={mode} />;
 }
 
+/** 中文 in strokes, since a computer that is set up for English may have no Chinese font. */
+function DrawnChinese(): JSX.Element {
+  return (
+    <svg class="icon drawn-chinese" viewBox="0 0 36 24" aria-hidden="true">
+      <path d="M2.5 15.5v-7h13v7m-13-1h13M9 4.5v15M26.5 4.5l1 2M20 8h14M23 8q2 8.5 11 11.5M31 8q-2 8.5-11 11.5" />
+    </svg>
+  );
+}
+
 function Settings({ mode, terse }: { mode: Mode; terse: boolean }): JSX.Element {
   const t = shellWords.value;
   const english = language.value === "en";
@@ -34,7 +43,9 @@ function Settings({ mode, terse }: { mode: Mode; terse: boolean }): JSX.Element 
           icon="language"
           label={english ? "中文" : "English"}
           onClick={() => (language.value = english ? "zh" : "en")}
-        />
+        >
+          {english ? <DrawnChinese /> : undefined}
+        </Button>
       </span>
       <Button
         terse={terse}
@@ -92,7 +103,7 @@ export async function startShell(root: HTMLElement, modes: Mode[]): Promise<void
   function Shell(): JSX.Element {
     const t = shellWords.value;
     const mode = current.value;
-    const modeSwitch = modes.length > 1 && (
+    const modeSwitch = (
       <Segments
         label={t.modes}
         options={Object.fromEntries(modes.map((each) => [each.key, each.title()]))}

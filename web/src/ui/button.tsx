@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { Icon, type IconName } from "./icon";
 
 interface Props {
@@ -7,7 +7,7 @@ interface Props {
   icon?: IconName;
   /** Shows the icon alone, with the label as a tip. */
   terse?: boolean;
-  look?: "plain" | "filled" | "primary";
+  look?: "filled" | "primary";
   class?: string;
   id?: string;
   /** The key that does the same. */
@@ -16,10 +16,12 @@ interface Props {
   expanded?: boolean;
   /** Such a button keeps the focus, which one with the attribute `disabled` would drop. */
   disabled?: boolean;
+  /** Shown in the place of the label. */
+  children?: ComponentChildren;
 }
 
 export function Button(props: Props): JSX.Element {
-  const { label, icon, terse, look = "plain", keys, disabled } = props;
+  const { label, icon, terse, look = "", keys, disabled } = props;
   return (
     <button
       type="button"
@@ -33,7 +35,7 @@ export function Button(props: Props): JSX.Element {
       onClick={() => disabled || void props.onClick()}
     >
       {icon && <Icon name={icon} />}
-      {!terse && <span>{label}</span>}
+      {!terse && (props.children ?? <span>{label}</span>)}
     </button>
   );
 }

@@ -1,12 +1,4 @@
-import AxeBuilder from "@axe-core/playwright";
-import type { Page } from "@playwright/test";
-
-import { expect, test } from "./fixtures";
-
-async function expectAccessible(page: Page, part = "body") {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(part).analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
-}
+import { expect, expectAccessible, test } from "./fixtures";
 
 test.describe("in a dark, Chinese browser", () => {
   test.use({ locale: "zh-CN", colorScheme: "dark" });
@@ -22,6 +14,7 @@ test.describe("in a dark, Chinese browser", () => {
     await expect(sandbox.button("Dark theme")).toBeVisible();
     await expect(html).toHaveAttribute("lang", "en");
     await sandbox.expectInk("#ffffff");
+    await expect(sandbox.button("中文"), "its label needs no Chinese font").toHaveText("");
   });
 
   test("no panel or step has an English word or an axe finding @once", async ({ sandbox, page }) => {

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 
-import { test as base, expect } from "@playwright/test";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect, type Page } from "@playwright/test";
 
 import { Sandbox } from "./sandbox";
 
@@ -38,5 +39,10 @@ export const test = base.extend<{ sandbox: Sandbox }, Options & { address: strin
     expect(faults).toEqual([]);
   },
 });
+
+export async function expectAccessible(page: Page, part = "body") {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(part).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual([]);
+}
 
 export { expect };

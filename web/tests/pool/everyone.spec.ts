@@ -1,15 +1,11 @@
-import AxeBuilder from "@axe-core/playwright";
-
+import { expectAccessible } from "../page/fixtures";
 import { expect, test } from "./hall";
 
 test.use({ locale: "zh-CN", colorScheme: "dark", viewport: { width: 360, height: 640 }, hasTouch: true });
 
 test("on a dark, Chinese phone the table stands upright, and axe finds nothing", async ({ hall, page }) => {
   const check = async (part: string) => {
-    const { violations } = await new AxeBuilder({ page }).setLegacyMode().include(part).analyze();
-    expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ html }) => html).join(" ")}`)).toEqual(
-      [],
-    );
+    await expectAccessible(page, part);
     expect((await page.locator(part).innerText()).replace("carom", "")).not.toMatch(/[A-Za-z]{3}/);
   };
   await hall.visit();
