@@ -9,6 +9,8 @@ import { aiming, cueBall, guideLength, inHand, move, placed, stroke, view } from
 
 /** The tip slips off further from the centre, in radii. */
 export const miscueLimit = 0.5;
+/** In degrees. */
+export const fineTurn = 0.05;
 
 // Power runs from 1 to 100. The speed goes with its square, since most shots are soft.
 const softest = 0.2;
@@ -31,7 +33,8 @@ export function tidyAngle(angle: number): number {
   return (((Math.round(angle * 100) % 36000) + 36000) % 36000) / 100;
 }
 
-export function angleTo([x, y]: Vec2, from = cueBall.value): number {
+export function angleTo([x, y]: Vec2): number {
+  const from = cueBall.value;
   return (Math.atan2(y - from[1], x - from[0]) * 180) / Math.PI;
 }
 

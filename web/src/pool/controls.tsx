@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Button } from "../ui/button";
-import { aimAtNextTarget, powerFor, setAngle, setPower, tidyAngle, turnBy } from "./aim";
+import { aimAtNextTarget, fineTurn, powerFor, setAngle, setPower, tidyAngle, turnBy } from "./aim";
 import { rackAgain, shoot } from "./game";
 import { Range } from "./range";
 import { lastMotion, skip } from "./show";
@@ -10,7 +10,6 @@ import { aiming, animated, phase, stroke } from "./state";
 import { words } from "./words";
 
 const degreesPerPixel = 0.02;
-export const fineTurn = 0.05;
 
 /** A ribbed wheel to drag, lying or upright. The slider inside it is for keys and screen readers. */
 function Wheel(): JSX.Element {

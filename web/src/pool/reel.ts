@@ -1,3 +1,5 @@
+import { between } from "../draw/vector";
+import { clamp } from "../ui/numbers";
 import { offsetIn, pathsIn, placeIn } from "../worker/pool/paths";
 import type { Film, Geometry, Path, Vec2 } from "../worker/pool/protocol";
 import { type Rotation, turned } from "./rotation";
@@ -57,7 +59,7 @@ export class Reel {
     const share = since && since / (times[next] - times[frame]);
     return this.numbers.map((number, id) => {
       const drop = this.#drops.get(id);
-      const sunk = drop ? Math.max(0, Math.min(1, (time - drop.time) / dropTime)) : 0;
+      const sunk = drop ? clamp((time - drop.time) / dropTime, 0, 1) : 0;
       const from = placeIn(this.film, frame, id);
       const position =
         drop && sunk > 0
@@ -77,8 +79,4 @@ export class Reel {
     );
     return turned(this.#turns[frame][id], x * seconds, y * seconds, z * seconds);
   }
-}
-
-export function between(from: Vec2, to: Vec2, share: number): Vec2 {
-  return [from[0] + share * (to[0] - from[0]), from[1] + share * (to[1] - from[1])];
 }

@@ -1,7 +1,7 @@
 import type { Shortcut } from "../shell/shortcuts";
 import { soundOn } from "../shell/sound";
-import { aimAtNextTarget, placeAt, powerFor, setPower, setTip, turnBy } from "./aim";
-import { fineTurn, proceed } from "./controls";
+import { aimAtNextTarget, fineTurn, placeAt, powerFor, setPower, setTip, turnBy } from "./aim";
+import { proceed } from "./controls";
 import { replay, undo } from "./game";
 import { clearSpin } from "./spin";
 import { cueBall, guideLength, stroke } from "./state";

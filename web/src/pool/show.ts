@@ -1,8 +1,11 @@
 // What moves on the screen: the computer lining up, the stroke, and the balls.
 
 import { batch, signal } from "@preact/signals";
+import { ease } from "../draw/camera";
+import { between } from "../draw/vector";
+import { clamp } from "../ui/numbers";
 import type { Move, Stroke, Vec2 } from "../worker/pool/protocol";
-import { between, type ShownBall } from "./reel";
+import type { ShownBall } from "./reel";
 import { soundCollisions, soundStroke } from "./sounds";
 import { animated, cueBall, placed, plainStroke, stroke, type Take } from "./state";
 import { camera } from "./table/camera";
@@ -41,7 +44,7 @@ function animate(step: (seconds: number) => boolean): Promise<void> {
   return new Promise((resolve) => {
     let before = performance.now();
     let request = requestAnimationFrame(function tick(now) {
-      const seconds = Math.max(0, Math.min(longestFrame, (now - before) / 1000));
+      const seconds = clamp((now - before) / 1000, 0, longestFrame);
       before = now;
       if (step(seconds)) request = requestAnimationFrame(tick);
       else skip();
@@ -67,8 +70,7 @@ export function lineUp(move: Move): Promise<void> {
   const turn = ((((to.angle - from.angle) % 360) + 540) % 360) - 180;
   let time = 0;
   return animate((seconds) => {
-    const share = animated.value ? Math.min(1, (time + seconds) / 0.9) : 1;
-    const eased = share * share * (3 - 2 * share);
+    const eased = animated.value ? ease((time + seconds) / 0.9) : 1;
     const speed = from.speed + eased * (to.speed - from.speed);
     batch(() => {
       stroke.value = { ...to, speed, angle: from.angle + eased * turn };
@@ -86,7 +88,7 @@ export function roll({ reel, move }: Take, slow: boolean): Promise<void> {
   let time = -swing;
   const draw = (): void => {
     const gap = time < 0 ? backswing(played.speed) * (1 - (1 + time / swing) ** 2) : -Math.min(0.04, time);
-    const opacity = Math.max(0, Math.min(1, 2 - 4 * time));
+    const opacity = clamp(2 - 4 * time, 0, 1);
     motion.value = { balls: reel.at(Math.max(0, time)), cue: { ball, stroke: played, gap, opacity } };
   };
   draw();

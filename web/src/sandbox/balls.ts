@@ -42,10 +42,10 @@ export function ballAt({ positions, setup }: Still, [x, y]: Point, reach: number
   return nearest;
 }
 
-/** The indices of up to `most` balls that are not fixed, from all over the list. */
-export function sample({ ids, fixed }: Setup, most = 500): number[] {
+/** The indices of up to 500 balls that are not fixed, from all over the list. */
+export function sample({ ids, fixed }: Setup): number[] {
   const indices: number[] = [];
-  const stride = Math.ceil(ids.length / most);
+  const stride = Math.ceil(ids.length / 500);
   for (let i = 0; i < ids.length; i += stride) if (!fixed[i]) indices.push(i);
   return indices;
 }

@@ -4,10 +4,11 @@ import { fewBalls } from "./balls";
 import { frame, setup } from "./engine";
 import { words } from "./words";
 
-/** Where a scene came from. The worker keeps it with the scene, so it follows undo and redo. */
-export type Label = `${"preset" | "starter" | "file"}:${string}` | "link";
-
 export const catalogue = signal<Preset[]>([]);
+/**
+ * Where the scene came from: `preset:NAME`, `starter:NAME`, `file:NAME` or `link`. The worker keeps it with
+ * the scene, so it follows undo and redo.
+ */
 export const label = computed(() => frame.value?.label ?? "");
 
 export interface Blurb {

@@ -28,7 +28,7 @@ function sound({ collisions, setup, time, speed }: Frame, before: Frame): void {
 }
 
 /** When time stops by itself in an unedited run of this scene, if it does. */
-export function holdTime({ label, timeline }: Frame): number | undefined {
+function stopTime({ label, timeline }: Frame): number | undefined {
   if (!staging.value.holds || timeline.edits.some((time) => time > 0)) return undefined;
   return catalogue.value.find(({ name }) => label === `preset:${name}`)?.duration;
 }
@@ -39,7 +39,7 @@ export function startReacting(): void {
   engine.onFrame((frame) => {
     if (before && frame.playing && !frame.jumped) {
       if (soundOn.peek()) sound(frame, before);
-      const hold = holdTime(frame);
+      const hold = stopTime(frame);
       if (hold !== undefined && before.time < hold && frame.time >= hold) void seek(hold);
     }
     if (frame.stopped && !before?.stopped) {

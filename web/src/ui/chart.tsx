@@ -92,7 +92,7 @@ export function Chart({ label, xName, x, series }: Props): JSX.Element {
   useLayoutEffect(() => plot.current?.setData([x, ...series.map(({ values }) => values)]));
 
   return (
-    <div class="chart">
+    <div>
       <div ref={host} class="plot" role="img" aria-label={label} />
       <p class="legend">
         {series.map(({ name, color, look }) => (

@@ -6,12 +6,11 @@ interface Props {
   label: string;
   icon: IconName;
   terse?: boolean;
-  class?: string;
   children: ComponentChildren;
 }
 
 /** A button that drops a list of buttons. The browser closes it on Escape and on a click elsewhere. */
-export function Menu({ label, icon, terse, children, ...rest }: Props): JSX.Element {
+export function Menu({ label, icon, terse, children }: Props): JSX.Element {
   const id = useId();
   const list = useRef<HTMLDivElement>(null);
   const place = ({ currentTarget }: { currentTarget: HTMLElement }): void => {
@@ -22,7 +21,7 @@ export function Menu({ label, icon, terse, children, ...rest }: Props): JSX.Elem
     <>
       <button
         type="button"
-        class={`button plain ${terse ? "terse" : ""} ${rest.class ?? ""}`}
+        class={`button ${terse ? "terse" : ""}`}
         aria-label={label}
         title={terse ? label : undefined}
         popovertarget={id}

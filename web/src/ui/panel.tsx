@@ -6,18 +6,16 @@ interface Props {
   title: string;
   onClose: () => void;
   class?: string;
-  /** Controls that stay in place, over and under what scrolls. */
-  head?: ComponentChildren;
+  /** Controls that stay in place, under what scrolls. */
   foot?: ComponentChildren;
   children: ComponentChildren;
 }
 
-export function Panel({ title, onClose, head, foot, children, ...rest }: Props): JSX.Element {
+export function Panel({ title, onClose, foot, children, ...rest }: Props): JSX.Element {
   return (
     <section class={`panel ${rest.class ?? ""}`} aria-label={title}>
       <div class="panel-head">
         <h2>{title}</h2>
-        {head}
         <Button terse icon="close" label={shellWords.value.close} keys="Esc" onClick={onClose} />
       </div>
       <div class="panel-body" tabIndex={0} role="group" aria-label={shellWords.value.contents(title)}>

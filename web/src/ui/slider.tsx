@@ -4,7 +4,6 @@ import { useRef, useState } from "preact/hooks";
 interface Props {
   label: string;
   value: number;
-  min?: number;
   max: number;
   step: number;
   /** The value in words, where the number alone would mislead. */
@@ -21,7 +20,7 @@ export function newGesture(): string {
   return String(gestures++);
 }
 
-export function Slider({ label, value, min = 0, max, step, text, onSlide, onGrab }: Props): JSX.Element {
+export function Slider({ label, value, max, step, text, onSlide, onGrab }: Props): JSX.Element {
   const [held, setHeld] = useState<number>();
   const drag = useRef<{ gesture?: string; last?: Promise<unknown>; letGo?: () => unknown }>({}).current;
   const shown = held ?? value;
@@ -41,8 +40,8 @@ export function Slider({ label, value, min = 0, max, step, text, onSlide, onGrab
       class="slider"
       aria-label={label}
       aria-valuetext={text}
-      style={{ "--share": max > min ? (shown - min) / (max - min) : 0 }}
-      min={min}
+      style={{ "--share": shown / max }}
+      min={0}
       max={max}
       step={step}
       value={shown}

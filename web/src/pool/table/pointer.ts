@@ -1,7 +1,7 @@
 // What a mouse, a pen or a finger does on the table.
 
 import type { Vec2 } from "../../worker/pool/protocol";
-import { adjust, angleTo, placeAt, setAngle, setPower, turnBy } from "../aim";
+import { adjust, angleTo, fineTurn, placeAt, setAngle, setPower, turnBy } from "../aim";
 import { shoot } from "../game";
 import { aiming, cueBall, inHand, stroke, view } from "../state";
 import { camera } from "./camera";
@@ -111,5 +111,5 @@ export function listenToPointer(canvas: HTMLCanvasElement): void {
     else held.gesture.cancel?.();
     held = undefined;
   };
-  canvas.onwheel = ({ deltaY, ctrlKey }) => void (ctrlKey || turnBy(-0.05 * Math.sign(deltaY)));
+  canvas.onwheel = ({ deltaY, ctrlKey }) => void (ctrlKey || turnBy(-fineTurn * Math.sign(deltaY)));
 }

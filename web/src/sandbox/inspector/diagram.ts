@@ -3,7 +3,6 @@ import { mix, toCss, toRgb } from "../../draw/colors";
 import { across, between, distance, minus, plus, times, type Point } from "../../draw/vector";
 import { figure } from "../../ui/numbers";
 import type { Contact, Motion, Party } from "../../worker/protocol";
-
 import type { Easel } from "../stage/table";
 import { words } from "../words";
 import { figuresOf, letters, moves, topSpeed, type Figures } from "./figures";
@@ -35,7 +34,6 @@ export class Diagram {
 
   constructor(
     readonly easel: Easel,
-
     readonly contact: Contact,
     private readonly age: number,
   ) {

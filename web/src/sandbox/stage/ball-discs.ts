@@ -8,7 +8,7 @@ import { scales } from "../scales";
 import type { Coloring } from "../state";
 
 /** The least radius that is drawn, in CSS pixels. A crowd of points would otherwise be a blot. */
-export function leastRadius(balls: number): number {
+function leastRadius(balls: number): number {
   return balls > 20_000 ? 0.6 : balls > 1000 ? 1.2 : 2;
 }
 
@@ -54,17 +54,17 @@ export function placeBalls(
   camera: Camera,
   density: number,
   color: (index: number) => number,
-  least = leastRadius(setup.ids.length),
 ): void {
   const { radii, table } = setup;
   const { cos, sin } = camera;
   const scale = camera.scale * density;
   const [centerX, centerY] = camera.pose.center;
   const [halfWidth, halfHeight] = camera.size.map((side) => (side * density) / 2);
+  const least = leastRadius(setup.ids.length) * density;
   const periodic = table.boundary === "periodic";
 
   const place = (i: number, x: number, y: number): void => {
-    const radius = Math.max(radii[i] * scale, least * density);
+    const radius = Math.max(radii[i] * scale, least);
     const right = ((x - centerX) * cos + (y - centerY) * sin) * scale;
     const down = ((x - centerX) * sin - (y - centerY) * cos) * scale;
     if (Math.abs(right) - radius > halfWidth || Math.abs(down) - radius > halfHeight) return;

@@ -22,7 +22,7 @@ function rectangle(camera: Camera, [left, bottom]: Point, [right, top]: Point): 
   return corners.map((corner) => camera.toScreen(corner));
 }
 
-export function outline(camera: Camera, table: Table, margin = 0): Point[] {
+function outline(camera: Camera, table: Table, margin = 0): Point[] {
   return rectangle(camera, [-margin, -margin], [table.width + margin, table.height + margin]);
 }
 
