@@ -8,7 +8,7 @@ import type { Options } from "./tests/page/fixtures";
 const onPath = "command -v chromium-headless-shell || command -v chromium";
 const executablePath = process.env.CHROMIUM ?? execSync(onPath).toString().trim();
 // WebGL2 is then emulated, and all else is quicker than through an emulated graphics card.
-const args = ["--disable-quic", "--disable-gpu"];
+export const launchOptions = { executablePath, args: ["--disable-quic", "--disable-gpu"] };
 
 export default defineConfig<object, Options>({
   outputDir: "../build/web-tests",
@@ -17,7 +17,7 @@ export default defineConfig<object, Options>({
   timeout: 60_000,
   expect: { timeout: 10_000 },
   use: {
-    launchOptions: { executablePath, args },
+    launchOptions,
     viewport: { width: 1000, height: 560 },
     reducedMotion: "reduce",
   },

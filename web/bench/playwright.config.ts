@@ -1,8 +1,6 @@
-import { execSync } from "node:child_process";
-
 import { defineConfig } from "@playwright/test";
 
-const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim();
+import { launchOptions } from "../playwright.config";
 
 export default defineConfig({
   testMatch: "*.bench.ts",
@@ -10,5 +8,5 @@ export default defineConfig({
   reporter: "dot",
   workers: 1,
   timeout: 300_000,
-  use: { launchOptions: { executablePath, args: ["--disable-quic"] } },
+  use: { launchOptions },
 });
