@@ -69,7 +69,8 @@ struct Mixture {
 
 /// The balls come species by species. Each species has no momentum, and Maxwell's velocities at exactly its
 /// temperature, times (N - 1) / N on a periodic table of N balls. So a species of one ball starts at rest.
-/// A dense mixture is a packing, grown at the usual rate.
+/// A dense mixture is a packing, grown at the usual rate. Above a fraction of 0.6 that takes hundreds of
+/// collisions a ball; `make_packing` with a `growth_rate` of 0.1 is several times quicker.
 Scene make_mixture(const Mixture& mixture);
 
 /// A mixture made dense by Lubachevsky and Stillinger's method: the balls swell while they collide.
