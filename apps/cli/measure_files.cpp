@@ -11,15 +11,7 @@
 namespace carom::cli {
 namespace {
 
-/// Text as one cell, which a spreadsheet will not take for a formula.
-std::string cell(std::string_view text) {
-  const std::string safe = formats::printable(text);
-  if (safe.empty()) return "";
-  const std::string_view start = formats::trim(safe).substr(0, 1);
-  std::string quoted = start.find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char c : safe) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
-}
+using formats::csv_cell;
 
 std::string cell(std::optional<double> number) { return number ? fmt::format("{}", *number) : ""; }
 
@@ -34,8 +26,8 @@ std::string figures_table(const MeasureOptions& options, const Measurements& res
   const auto row = [&text](std::string_view key, std::string_view species,
                            const std::optional<Estimate>& figure) {
     if (!figure) return;
-    text += fmt::format("{},{},{},{},{},{},{}\n", key, cell(species), figure->value, cell(figure->error),
-                        figure->reliable, cell(figure->theory), cell(figure->theory_name));
+    text += fmt::format("{},{},{},{},{},{},{}\n", key, csv_cell(species), figure->value, cell(figure->error),
+                        figure->reliable, cell(figure->theory), csv_cell(figure->theory_name));
   };
   row("temperature", "", results.temperature);
   for (const Species& species : results.species) row("temperature", species.name, species.temperature);
@@ -65,7 +57,7 @@ std::string curves_table(const Chart& chart, const Curves& curves) {
     for (std::size_t i = 0; i < curve->x.size(); ++i) {
       text += fmt::format("{},{},{}{}\n", curve->x[i], curve->y[i],
                           curve->theory.empty() ? "" : cell(curve->theory[i]),
-                          by_species ? "," + cell(species) : "");
+                          by_species ? "," + csv_cell(species) : "");
     }
   }
   return text;

@@ -55,9 +55,7 @@ bool looks_like_algs4(std::string_view start) {
   bool titled = false;
   bool counted = false;
   while (!start.empty()) {
-    const std::string_view line = start.substr(0, start.find('\n'));
-    start.remove_prefix(std::min(line.size() + 1, start.size()));
-    const std::size_t words = split_numbers(row, line);
+    const std::size_t words = split_numbers(row, take_first_line(start));
     if (words == 0) continue;
     if (counted) return (is_number(row[0]) || is_number(row[words - 1])) && (words > 1 || !titled);
     counted = words == 1 && is_number(row[0]) && row[0].find(',') == std::string_view::npos;

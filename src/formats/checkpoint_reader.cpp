@@ -6,7 +6,6 @@
 #include <utility>
 #include <vector>
 
-#include "carom/error.hpp"
 #include "formats/checkpoint_format.hpp"
 #include "formats/crc32.hpp"
 #include "formats/little_endian.hpp"
@@ -124,17 +123,6 @@ void read_outline(BlockReader& file, Draft& draft) {
   draft.scene = std::move(outline.scene);
   draft.pocket_places.resize(draft.scene.pockets.size());
   draft.notices = std::move(outline.notices);
-}
-
-/// Species come out of every format as UTF-8.
-std::string as_utf8(std::string_view bytes) {
-  std::string text;
-  while (!bytes.empty()) {
-    const CodePoint character = decode_utf8(bytes);
-    append_utf8(text, character.bytes > 0 ? character.value : U'\ufffd');
-    bytes.remove_prefix(std::max<std::size_t>(character.bytes, 1));
-  }
-  return text;
 }
 
 std::vector<std::string> read_species(BlockReader& file) {

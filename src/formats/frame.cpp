@@ -31,14 +31,6 @@ std::string label(std::string_view species) {
   return word;
 }
 
-/// Quoted, on one line, and with an apostrophe before what a spreadsheet would take for a formula.
-std::string csv_cell(std::string_view text) {
-  if (text.empty()) return "";
-  std::string cell = trim(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
-
 void put_spin(Output& out, std::string_view separator, Spin spin) {
   out.put(separator, spin.x, separator, spin.y, separator, spin.z);
 }

@@ -46,8 +46,8 @@ class SpeciesNumbers {
   std::map<std::string, std::uint32_t> numbers_;
 };
 
-/// `number` counts the frames of the file from 0.
 std::string xyz_frame(const Frame& frame);
+/// `number` counts the frames of the file from 0.
 std::string lammps_frame(const Frame& frame, std::uint64_t number, SpeciesNumbers& species);
 std::string csv_frame(const Frame& frame, std::uint64_t number);
 

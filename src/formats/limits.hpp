@@ -8,7 +8,7 @@ namespace carom::formats {
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 
-/// Bytes in one row of CSV or algs4, and in one JSON token with the space before it.
+/// Bytes in one row of CSV, XYZ or algs4, and in one JSON token with the space before it.
 inline constexpr std::size_t max_token_bytes = mebibyte;
 
 /// Bytes from one ball's row to the next: room for a whole spreadsheet of empty rows.

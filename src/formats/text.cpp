@@ -43,6 +43,13 @@ std::string quote(std::string_view text) {
   return '"' + printable(text.substr(0, shown)) + "...\"";
 }
 
+std::string csv_cell(std::string_view text) {
+  if (text.empty()) return "";
+  std::string cell = trim(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";
+  for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
 std::string lower_case(std::string_view text) {
   std::string result(text);
   for (char& c : result) {
@@ -64,6 +71,12 @@ std::string_view trim(std::string_view text) {
     if (text.size() == before) break;
   }
   return text;
+}
+
+std::string_view take_first_line(std::string_view& text) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  text.remove_prefix(std::min(line.size() + 1, text.size()));
+  return line;
 }
 
 CodePoint decode_utf8(std::string_view text) {
@@ -88,6 +101,16 @@ void append_utf8(std::string& text, char32_t code_point) {
   text += static_cast<char>(leads[continuations] | code_point >> (6 * continuations));
   for (int i = continuations - 1; i >= 0; --i)
     text += static_cast<char>(0x80 | ((code_point >> (6 * i)) & 0x3f));
+}
+
+std::string as_utf8(std::string_view bytes) {
+  std::string text;
+  while (!bytes.empty()) {
+    const CodePoint character = decode_utf8(bytes);
+    append_utf8(text, character.bytes > 0 ? character.value : U'\ufffd');
+    bytes.remove_prefix(std::max<std::size_t>(character.bytes, 1));
+  }
+  return text;
 }
 
 }  // namespace carom::formats

@@ -13,11 +13,18 @@ std::string printable(std::string_view text);
 /// `printable` in double quotes, cut short if it is long: a value as a message shows it.
 std::string quote(std::string_view text);
 
+/// `printable` as a cell of CSV: quoted, and with an apostrophe before what a spreadsheet would take for a
+/// formula.
+std::string csv_cell(std::string_view text);
+
 /// With A to Z in lower case, whatever the locale.
 std::string lower_case(std::string_view text);
 
 /// Without the spaces and tabs at either end, no-break spaces included.
 std::string_view trim(std::string_view text);
+
+/// Takes a line from the front of the text, and gives it without its end.
+std::string_view take_first_line(std::string_view& text);
 
 /// The character at the start of some UTF-8.
 struct CodePoint {
@@ -27,5 +34,7 @@ struct CodePoint {
 
 CodePoint decode_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
+/// With U+FFFD for each byte that is not UTF-8. Species come out of every format so.
+std::string as_utf8(std::string_view bytes);
 
 }  // namespace carom::formats

@@ -28,12 +28,6 @@ std::optional<std::size_t> whole_number(std::string_view text, int base = 10) {
   return number;
 }
 
-std::string_view take_first_line(std::string_view& text) {
-  const std::string_view line = text.substr(0, text.find('\n'));
-  text.remove_prefix(std::min(line.size() + 1, text.size()));
-  return line;
-}
-
 bool is_filler(std::string_view line) { return trim(line).empty() || is_comment(line); }
 
 /// A frame as text. Only the last one is worth parsing.
@@ -106,7 +100,7 @@ std::string species_of(std::string_view label) {
     species += byte ? static_cast<char>(*byte) : label[i];
     if (byte) i += 2;
   }
-  return species;
+  return as_utf8(species);
 }
 
 class FrameReader {

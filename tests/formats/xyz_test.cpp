@@ -38,6 +38,10 @@ TEST(Xyz, ReadsTheNamesOfOtherPrograms) {
               ElementsAre(HasSubstr(R"(ignored "speed" in Properties; there is no velo)")));
 }
 
+TEST(Xyz, ALabelComesOutAsUtf8) {
+  EXPECT_EQ(read(frame(":label:S:1", "X 1 2 0 0.5 %C3%A9%20%E9")).scene.balls.at(0).species, "é \ufffd");
+}
+
 TEST(Xyz, TakesTheLastWholeFrameWhereverTheFileIsCut) {
   const std::string first = frame(":id:I:1 Time=1", "X 1 2 0 0.25 0");
   const std::string both = first + frame(":id:I:1 Time=2", "X 3 4 0 0.125 0");
