@@ -79,8 +79,7 @@ Top find_header(Draft& draft) {
   if (titles == 0) input.fail({}, "the file is empty; give a scene in JSON, CSV, extended XYZ or algs4");
   input.fail({},
              "this is not a scene: JSON starts with {, CSV has a header that names x, y and radius, and "
-             "extended XYZ "
-             "and algs4 start with the number of balls");
+             "extended XYZ and algs4 start with the number of balls");
 }
 
 /// Something that may recur on many rows, and gets one notice.

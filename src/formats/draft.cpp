@@ -79,8 +79,7 @@ bool any_of_kind(const std::vector<Problem>& problems, Problem::Kind kind) {
     text += any_of_kind(problems, Problem::Kind::off_table)
                 ? fmt::format(
                       "\nThe table runs from (0, 0) to ({}, {}). Correct the file, give another size with "
-                      "--table "
-                      "WxH, or let --separate push the balls into place.",
+                      "--table WxH, or let --separate push the balls into place.",
                       table.width, table.height)
                 : "\nCorrect the file, or let --separate push the balls apart.";
   }

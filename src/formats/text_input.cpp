@@ -18,12 +18,13 @@ constexpr std::size_t chunk_bytes = 65536;
 constexpr std::size_t longest_character = 4;
 
 /// What people hand over by mistake, by its first bytes.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 6> foreign_files{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> foreign_files{{
     {"PK\x03\x04", "this is a workbook or a zip archive; save the sheet as CSV"},
     {"\xd0\xcf\x11\xe0", "this is an Excel workbook; save the sheet as CSV"},
     {"\x1f\x8b", "this is compressed with gzip; unpack it first"},
     {"{\\rtf", "this is rich text; save it as plain text"},
     {"\xdf\x65\xdf\x65", "this is GSD, whose numbers are too coarse for a scene; use a .json save or .xyz"},
+    {"ITEM: TIME", "this is a LAMMPS dump, which carom only writes; use a .json save or .xyz"},
     {"\x89PNG", "this is a picture; give a scene in JSON, CSV, extended XYZ or algs4"},
 }};
 

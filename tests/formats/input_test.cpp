@@ -56,6 +56,7 @@ TEST(Recognition, SaysWhatElseAFileIs) {
       {"Dear reader,\nhello.\n", "this is not a scene"},
       {"PK\x03\x04", "save the sheet as CSV"},
       {"\x1f\x8b", "gzip"},
+      {"ITEM: TIMESTEP\n0\nITEM: ATOMS id type x y radius\n1 1 2 2 0.5\n", "this is a LAMMPS dump"},
   });
 }
 
