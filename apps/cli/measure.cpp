@@ -71,7 +71,7 @@ void check_measure_options(const MeasureOptions& options, std::vector<Output>& o
   }
   if (!options.results) return;
   const std::filesystem::path& path = *options.results;
-  const std::string extension = formats::lower_case(path.extension().string());
+  const std::string extension = extension_of(path);
   const bool plots = extension == ".svg" || extension == ".png";
   if (!plots && !is_csv(path)) {
     throw Error(

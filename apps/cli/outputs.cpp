@@ -3,16 +3,14 @@
 #include <algorithm>
 
 #include "carom/error.hpp"
-#include "engine/world_access.hpp"
 #include "formats/atomic_file.hpp"
+#include "formats/csv_losses.hpp"
 #include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-std::string extension_of(const fs::path& path) { return formats::lower_case(path.extension().string()); }
 
 std::string label(const Output& output) {
   return output.option + " " + formats::printable(output.path.string());
@@ -34,34 +32,12 @@ bool same_file(const fs::path& a, const fs::path& b) {
   if (fs::exists(a, error) || fs::exists(b, error))
     return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
   const auto place = [&error](const fs::path& path) {
-    fs::path end = fs::absolute(path, error);
-    for (int links = 0; links < 40 && fs::is_symlink(end, error); ++links) {
-      end = end.parent_path() / fs::read_symlink(end, error);
-    }
-    return fs::weakly_canonical(end, error);
+    return fs::weakly_canonical(formats::follow_links(fs::absolute(path, error)), error);
   };
   return place(a) == place(b) && !error;
 }
 
-std::optional<std::string> csv_losses(const fs::path& path, const detail::SceneView& view) {
-  const Scene& scene = view.outline;
-  std::vector<std::string> lost;
-  if (scene.table.boundary == Boundary::periodic) lost.emplace_back("that the table is periodic");
-  if (scene.table.boundary == Boundary::open) lost.emplace_back("that the table is open");
-  if (view.balls.any([](const Ball& ball) { return ball.fixed; })) lost.emplace_back("which balls are fixed");
-  if (view.balls.any([](const Ball& ball) { return !ball.species.empty(); })) {
-    lost.emplace_back("the balls' species");
-  }
-  if (view.balls.any([](const Ball& ball) { return ball.spin != Spin{}; })) {
-    lost.emplace_back("the balls' spin");
-  }
-  if (scene.gravity != Vec2{}) lost.emplace_back("the gravity");
-  if (scene.cloth) lost.emplace_back("the cloth");
-  if (!scene.pockets.empty()) lost.emplace_back("the pockets");
-  if (!scene.obstacles.empty()) lost.emplace_back("the obstacles");
-  if (scene.piston) lost.emplace_back("the piston");
-  if (scene.restitution != 1) lost.emplace_back("the scene's restitution");
-  if (scene.wall_restitution != 1) lost.emplace_back("the walls' restitution");
+std::optional<std::string> notice_of(const fs::path& path, const std::vector<std::string>& lost) {
   if (lost.empty()) return std::nullopt;
   return formats::printable(path.string()) + ": CSV does not record " + either(lost) +
          "; a .json file keeps everything";
@@ -94,14 +70,16 @@ void check_outputs(const std::vector<Output>& outputs, const std::optional<fs::p
 
 std::vector<std::string> scene_extensions() { return {".json", ".carom", ".csv"}; }
 
+std::string extension_of(const fs::path& path) { return formats::lower_case(path.extension().string()); }
+
 bool is_csv(const fs::path& path) { return extension_of(path) == ".csv"; }
 
 std::optional<std::string> losses(const fs::path& path, const Scene& scene) {
-  return is_csv(path) ? csv_losses(path, detail::view_of(scene)) : std::nullopt;
+  return is_csv(path) ? notice_of(path, formats::csv_losses(scene)) : std::nullopt;
 }
 
 std::optional<std::string> losses(const fs::path& path, const World& world) {
-  return is_csv(path) ? csv_losses(path, detail::WorldAccess::view(world)) : std::nullopt;
+  return is_csv(path) ? notice_of(path, formats::csv_losses(world)) : std::nullopt;
 }
 
 }  // namespace carom::cli

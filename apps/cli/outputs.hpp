@@ -25,6 +25,8 @@ void check_outputs(const std::vector<Output>& outputs, const std::optional<std::
 /// The extensions under which a scene can be saved.
 std::vector<std::string> scene_extensions();
 
+/// In lower case.
+std::string extension_of(const std::filesystem::path& path);
 bool is_csv(const std::filesystem::path& path);
 
 /// A notice of what the scene would lose if saved under this name, beyond its table's size and its time.

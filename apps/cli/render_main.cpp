@@ -170,8 +170,8 @@ class Shoot {
     if (bar_.due()) {
       const double done = frames_ > 0 ? static_cast<double>(frames_) / static_cast<double>(plan_.frames)
                                       : (world_.time() - start_) / (plan_.until - start_);
-      bar_.draw(done > 0 ? done : 0, frames_ > 0 ? fmt::format("frame {} of {}", frames_, plan_.frames)
-                                                 : fmt::format("time {:<7.5g}", world_.time()));
+      bar_.draw(done, frames_ > 0 ? fmt::format("frame {} of {}", frames_, plan_.frames)
+                                  : fmt::format("time {:<7.5g}", world_.time()));
     }
     return !stop_.requested();
   }
@@ -204,7 +204,7 @@ Status render_scene(const RenderOptions& options) {
   WorldInput input = load_world_input(options.input);
   World& world = input.world;
 
-  Plan plan{.path = *options.output, .extension = formats::lower_case(options.output->extension().string())};
+  Plan plan{.path = *options.output, .extension = extension_of(*options.output)};
   plan.picture = {.style = style_of(options.look), .caption = options.caption};
   plan.picture.style.scales = render::measure_scales(render::capture(world));
   plan.picture.time_step = plan.picture.style.scales.speed / 100;

@@ -1,12 +1,13 @@
 #include "cli/values.hpp"
 
-#include <array>
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 
 #include "carom/error.hpp"
+#include "formats/json_format.hpp"
 #include "formats/suggest.hpp"
 #include "formats/text.hpp"
 
@@ -76,10 +77,9 @@ Vec2 parse_size(std::string_view text) {
 }
 
 Boundary parse_boundary(std::string_view text) {
-  if (text == "walls") return Boundary::walls;
-  if (text == "periodic") return Boundary::periodic;
-  if (text == "open") return Boundary::open;
-  constexpr std::array<std::string_view, 3> names{"walls", "periodic", "open"};
+  const auto& names = formats::boundary_names;
+  const auto* found = std::ranges::find(names, text);
+  if (found != names.end()) return static_cast<Boundary>(found - names.begin());
   refuse(text, "walls, periodic or open", formats::did_you_mean(text, names));
 }
 

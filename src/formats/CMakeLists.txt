@@ -1,8 +1,8 @@
 carom_layer(formats
   algs4_reader.cpp atomic_file.cpp checkpoint_reader.cpp checkpoint_writer.cpp color.cpp crc32.cpp csv_header.cpp
-  csv_reader.cpp draft.cpp files.cpp frame.cpp growing_file.cpp gsd_writer.cpp json_reader.cpp json_rule.cpp
-  json_source.cpp number_reader.cpp output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp text.cpp
-  text_input.cpp trajectory.cpp writers.cpp xyz_header.cpp xyz_reader.cpp
+  csv_losses.cpp csv_reader.cpp draft.cpp files.cpp frame.cpp growing_file.cpp gsd_writer.cpp json_reader.cpp
+  json_rule.cpp json_source.cpp number_reader.cpp output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp
+  text.cpp text_input.cpp trajectory.cpp writers.cpp xyz_header.cpp xyz_reader.cpp
   USES carom_presets)
 
 if(EMSCRIPTEN)

@@ -69,18 +69,6 @@ std::optional<int> own_descriptor(const fs::path& path) {
   return descriptor;
 }
 
-/// The end of a chain of links, which need not exist yet. A loop is left for `stat` to report.
-fs::path follow_links(fs::path path) {
-  constexpr int longest_chain = 40;
-  for (int links = 0; links < longest_chain && !own_descriptor(path); ++links) {
-    std::error_code not_a_link;
-    const fs::path next = fs::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = path.parent_path() / next;
-  }
-  return path;
-}
-
 /// Returns 0 or the reason for failure. Some file systems cannot sync, which is not one.
 int sync_to_disk(const fs::path& path) {
   const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -91,6 +79,17 @@ int sync_to_disk(const fs::path& path) {
 }
 
 }  // namespace
+
+fs::path follow_links(fs::path path) {
+  constexpr int longest_chain = 40;
+  for (int links = 0; links < longest_chain && !own_descriptor(path); ++links) {
+    std::error_code not_a_link;
+    const fs::path next = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / next;
+  }
+  return path;
+}
 
 struct AtomicFile::State {
   ~State() {

@@ -6,6 +6,9 @@
 
 namespace carom::formats {
 
+/// The end of a chain of links, which need not exist yet. A loop is left for `stat` to report.
+std::filesystem::path follow_links(std::filesystem::path path);
+
 /// A file that appears whole or not at all: it is written under a temporary name beside its place and
 /// renamed by `commit`. An earlier file's permissions are kept and symbolic links are followed. Devices
 /// and pipes (/dev/null, /dev/stdout, a FIFO) are written directly.
