@@ -21,9 +21,6 @@ struct MeasureOptions {
   [[nodiscard]] bool wants(Quantity quantity) const;
 };
 
-inline constexpr const char* measure_help =
-    "Any of pressure, temperature, collision_rate,\nspeeds, pair_correlation, msd and psi6, or all";
-
 /// Adds the quantities of a list such as "pressure,msd".
 void parse_quantities(std::string_view list, MeasureOptions& options);
 

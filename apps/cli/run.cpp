@@ -86,7 +86,7 @@ class Run {
                  .notices = std::move(input.notices)} {}
 
   Status execute() {
-    meter_ = start_meter(options_.measure, world_, limits_.advance.until);
+    meter_ = start_meter(options_.measure, world_, limits_.until);
     if (options_.events) log_ = std::make_unique<EventLog>(*options_.events);
     if (options_.trajectory && options_.every) open_trajectory(*options_.trajectory, *options_.every);
     const CleanStop stop;  // Not sooner: opening a pipe waits for its reader.
@@ -99,7 +99,7 @@ class Run {
     const StopReason reason = summary_.outcome.stop_reason;
     if (reason == StopReason::collisions && options_.until_rest && !options_.collisions) {
       notice(fmt::format("{}: still moving after {}, and may never rest; to wait longer, add --collisions",
-                         summary_.name, counted(limits_.advance.collisions.value_or(0), "collision")));
+                         summary_.name, counted(limits_.collisions.value_or(0), "collision")));
     }
     if (summary_.in_heap) {
       notice(summary_.name +
@@ -116,7 +116,7 @@ class Run {
   void simulate(const CleanStop& stop) {
     ProgressBar bar;
     const std::uint64_t collisions_before = world_.collisions();
-    Advance advance = limits_.advance;
+    Advance advance = limits_;
     advance.threads = options_.threads;
     if (log_)
       advance.on_collisions = [this](std::span<const Collision> batch) { aside([&] { log(batch); }); };
@@ -128,17 +128,19 @@ class Run {
       }
       return true;
     };
-    std::vector<Stop> stops;
+    std::optional<Stops> frames;
     if (trajectory_) {
+      frames = {.next = [this] { return next_frame_; },
+                .visit = [this] { aside([this] { write_frame(); }); },
+                .endless = collides_for_ever(world_)};
       write_frame();
-      stops.push_back({[this] { return next_frame_; }, [this] { aside([this] { write_frame(); }); }});
     }
     const Advancer advancer = [this](const Advance& leg) {
       return meter_ ? meter_->advance(leg) : world_.advance(leg);
     };
     const Clock::time_point start = last_checkpoint_ = Clock::now();
     const Advancer with_stops = [&](const Advance& leg) {
-      return advance_with_stops(world_, advancer, leg, stops, limits_.endless);
+      return frames ? advance_with_stops(world_, advancer, leg, *frames) : advancer(leg);
     };
     Settling end = options_.until_rest && world_.gravity() != Vec2{}
                        ? advance_until_settled(world_, with_stops, advance)
@@ -157,9 +159,9 @@ class Run {
 
   void draw(const ProgressBar& bar, std::uint64_t collisions) const {
     double done = 0;
-    if (const auto& until = limits_.advance.until)
+    if (const auto& until = limits_.until)
       done = (world_.time() - summary_.time_initial) / (*until - summary_.time_initial);
-    if (const std::uint64_t most = limits_.advance.collisions.value_or(unlimited); most != unlimited) {
+    if (const std::uint64_t most = limits_.collisions.value_or(unlimited); most != unlimited) {
       done = std::max(static_cast<double>(collisions) / static_cast<double>(most), done);
     }
     bar.draw(done, fmt::format("time {:<7.5g}  {}", world_.time(), counted(collisions, "collision")));
@@ -175,7 +177,7 @@ class Run {
   }
 
   void open_trajectory(const std::filesystem::path& path, double every) {
-    const double end = limits_.advance.until.value_or(world_.time());
+    const double end = limits_.until.value_or(world_.time());
     if (end > 0 && every < end && !next_multiple(every, end - every)) {
       throw Error(
           fmt::format("--every {} is too short for the clock to tell frames apart at time {}", every, end));
@@ -253,7 +255,7 @@ class Run {
 
   const RunOptions& options_;
   World world_;
-  Limits limits_;
+  Advance limits_;
   Summary summary_;
   std::optional<Meter> meter_;
   std::unique_ptr<EventLog> log_;

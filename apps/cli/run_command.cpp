@@ -3,6 +3,7 @@
 
 #include "carom/error.hpp"
 #include "cli/run.hpp"
+#include "cli/stops.hpp"
 #include "cli/values.hpp"
 
 namespace carom::cli {
@@ -25,66 +26,68 @@ Command run_command() {
   const auto options = std::make_shared<RunOptions>();
   RunOptions& o = *options;
   using Text = const std::string&;
-  return {.name = "run",
-          .purpose = "Simulate a scene and report what happened",
-          .usage = "carom run SCENE [OPTIONS]",
-          .options = scene_options_and(
-              o.input,
-              {{"--until", "T|rest", "Stop at simulated time T, or when nothing more\nwill happen",
-                [&o](Text text) {
-                  o.until_rest = text == "rest";
-                  if (!o.until_rest) o.until = parse_number(text, "a time, such as 2.5, or the word rest");
-                }},
-               {"--collisions", "K",
-                "Stop after K collisions, walls included. With neither\nlimit, a preset runs for its "
-                "duration and a "
-                "file for\n100 collisions a ball (1,000 to 10 million in all)",
-                [&o](Text text) { o.collisions = parse_count(text); }},
-               {"--threads", "N",
-                "Use at most N threads; by default, all cores.\nThe result is the same, and a small scene "
-                "needs one",
-                [&o](Text text) { o.threads = parse_threads(text); }},
-               {"--json", "", "Print one JSON object instead of the summary", [&o](Text) { o.json = true; }},
-               {"--save", "FILE",
-                "Save the final scene, even after Ctrl-C. FILE.json\nand the compact FILE.carom resume bit "
-                "for bit;\nFILE.csv lists the balls",
-                [&o](Text text) { o.save = text; }},
-               {"--checkpoint", "SECONDS", "Also save at this interval of real time",
-                [&o](Text text) {
-                  o.checkpoint = parse_positive(text, "a number of seconds above 0, such as 600");
-                }},
-               {"--events", "FILE.csv", "Log every collision", [&o](Text text) { o.events = text; }},
-               {"--trajectory", "FILE", "Write frames as .xyz, .gsd, .lammpstrj or .csv",
-                [&o](Text text) { o.trajectory = text; }},
-               {"--every", "DT", "The simulated time between those frames",
-                [&o](Text text) { o.every = parse_positive(text, "a time above 0, such as 0.1"); }},
-               {"--measure", "LIST", measure_help, [&o](Text text) { parse_quantities(text, o.measure); }},
-               {"--warmup", "T", "Let this much simulated time pass before measuring",
-                [&o](Text text) {
-                  o.measure.warmup = parse_within(text, 0, 1e100, "a time of 0 or more, such as 10");
-                }},
-               {"--results", "NAME.svg",
-                "Write the measurements as CSV files, with plots\nif the name ends in .svg or .png",
-                [&o](Text text) { o.measure.results = text; }},
-               {"--restitution", "E", "From 0 to 1 (elastic), in place of the scene's",
-                [&o](Text text) { o.restitution = parse_restitution(text); }},
-               {"--wall-restitution", "E", "The same for walls, obstacles and the piston",
-                [&o](Text text) { o.wall_restitution = parse_restitution(text); }},
-               {"--temperature", "KT", "First scale all velocities to this kT",
-                [&o](Text text) {
-                  o.temperature = parse_within(text, 0, HUGE_VAL, "a kT of 0 or more, such as 1.5");
-                }},
-               {"--reverse", "", "First reverse all velocities", [&o](Text) { o.reverse = true; }}}),
-          .examples = {{"carom run mixed", "Simulate a preset"},
-                       {"carom run rack --until 2 --save break.json --events break.csv",
-                        "Keep the final scene and a log of the collisions"},
-                       {"carom run break.json --collisions 1e4 --json",
-                        "Go on from there, and report to a program"},
-                       {"carom run gas --measure pressure,speeds --warmup 1 --results gas.svg",
-                        "Measure a gas, and plot it beside the theory"},
-                       {"carom run gas --restitution 0.9 --until 5 --trajectory gas.xyz --every 0.5",
-                        "Record a cooling gas for OVITO or ASE"}},
-          .action = [options] { return run(*options); }};
+  return {
+      .name = "run",
+      .purpose = "Simulate a scene and report what happened",
+      .usage = "carom run SCENE [OPTIONS]",
+      .options = scene_options_and(
+          o.input,
+          {{"--until", "T|rest", "Stop at simulated time T, or when nothing more\nwill happen",
+            [&o](Text text) {
+              o.until_rest = text == "rest";
+              if (!o.until_rest) o.until = parse_number(text, "a time, such as 2.5, or the word rest");
+            }},
+           {"--collisions", "K",
+            "Stop after K collisions, walls included. With neither\nlimit, a preset runs for its "
+            "duration and a file for\n100 collisions a ball (1,000 to 10 million in all)",
+            [&o](Text text) { o.collisions = parse_count(text); }},
+           {"--threads", "N",
+            "Use at most N threads; by default, all cores.\nThe result is the same, and a small scene "
+            "needs one",
+            [&o](Text text) { o.threads = parse_threads(text); }},
+           {"--json", "", "Print one JSON object instead of the summary", [&o](Text) { o.json = true; }},
+           {"--save", "FILE",
+            "Save the final scene, even after Ctrl-C. FILE.json\nand the compact FILE.carom resume bit "
+            "for bit;\nFILE.csv lists the balls",
+            [&o](Text text) { o.save = text; }},
+           {"--checkpoint", "SECONDS", "Also save at this interval of real time",
+            [&o](Text text) {
+              o.checkpoint = parse_positive(text, "a number of seconds above 0, such as 600");
+            }},
+           {"--events", "FILE.csv", "Log every collision", [&o](Text text) { o.events = text; }},
+           {"--trajectory", "FILE", "Write frames as .xyz, .gsd, .lammpstrj or .csv",
+            [&o](Text text) { o.trajectory = text; }},
+           {"--every", "DT", "The simulated time between those frames",
+            [&o](Text text) { o.every = parse_positive(text, "a time above 0, such as 0.1"); }},
+           {"--measure", "LIST",
+            "Any of pressure, temperature, collision_rate,\nspeeds, pair_correlation, msd and psi6, or all",
+            [&o](Text text) { parse_quantities(text, o.measure); }},
+           {"--warmup", "T", "Let this much simulated time pass before measuring",
+            [&o](Text text) {
+              o.measure.warmup = parse_within(text, 0, end_of_time, "a time of 0 or more, such as 10");
+            }},
+           {"--results", "NAME.svg",
+            "Write the measurements as CSV files, with plots\nif the name ends in .svg or .png",
+            [&o](Text text) { o.measure.results = text; }},
+           {"--restitution", "E", "From 0 to 1 (elastic), in place of the scene's",
+            [&o](Text text) { o.restitution = parse_restitution(text); }},
+           {"--wall-restitution", "E", "The same for walls, obstacles and the piston",
+            [&o](Text text) { o.wall_restitution = parse_restitution(text); }},
+           {"--temperature", "KT", "First scale all velocities to this kT",
+            [&o](Text text) {
+              o.temperature = parse_within(text, 0, HUGE_VAL, "a kT of 0 or more, such as 1.5");
+            }},
+           {"--reverse", "", "First reverse all velocities", [&o](Text) { o.reverse = true; }}}),
+      .examples = {{"carom run mixed", "Simulate a preset"},
+                   {"carom run rack --until 2 --save break.json --events break.csv",
+                    "Keep the final scene and a log of the collisions"},
+                   {"carom run break.json --collisions 1e4 --json",
+                    "Go on from there, and report to a program"},
+                   {"carom run gas --measure pressure,speeds --warmup 1 --results gas.svg",
+                    "Measure a gas, and plot it beside the theory"},
+                   {"carom run gas --restitution 0.9 --until 5 --trajectory gas.xyz --every 0.5",
+                    "Record a cooling gas for OVITO or ASE"}},
+      .action = [options] { return run(*options); }};
 }
 
 }  // namespace carom::cli

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "carom/error.hpp"
-#include "engine/world_access.hpp"
+#include "cli/stops.hpp"
 
 namespace carom::cli {
 namespace {
@@ -16,15 +16,15 @@ std::uint64_t default_collisions(const World& world) {
 
 double least_restitution(const World& world) {
   double least = std::min(world.restitution(), world.wall_restitution());
-  const detail::Listing<Ball> balls = detail::WorldAccess::balls(world);
-  for (std::size_t i = 0; i < balls.size(); ++i) least = std::min(least, balls[i].restitution.value_or(1));
+  for (const BallHandle ball : world.handles())
+    least = std::min(least, world.ball(ball).restitution.value_or(1));
   for (const Obstacle& obstacle : world.obstacles())
     least = std::min(least, obstacle.restitution.value_or(1));
   return least;
 }
 
 bool any_fixed(const World& world) {
-  return detail::WorldAccess::balls(world).any([](const Ball& ball) { return ball.fixed; });
+  return std::ranges::any_of(world.handles(), [&](BallHandle ball) { return world.ball(ball).fixed; });
 }
 
 bool piston_moves(const World& world) {
@@ -73,25 +73,24 @@ std::uint64_t collisions_until_rest(const std::string& name, const World& world)
 
 }  // namespace
 
-Limits limits_of(const RunOptions& options, const std::string& name, const Preset* preset,
-                 const World& world) {
+Advance limits_of(const RunOptions& options, const std::string& name, const Preset* preset,
+                  const World& world) {
   if (options.until && *options.until < world.time()) {
     throw Error(fmt::format("--until {} is before the time of {}, which is {}; --until is absolute time",
                             *options.until, name, world.time()));
   }
-  Limits limits{.endless = world.table().boundary == Boundary::walls && !world.cloth() &&
-                           world.gravity() == Vec2{} && world.energy() > 0 && least_restitution(world) == 1 &&
-                           !piston_moves(world)};
-  if (options.until || options.collisions) {
-    limits.advance = {.until = options.until, .collisions = options.collisions};
-  } else if (options.until_rest) {
-    limits.advance.collisions = collisions_until_rest(name, world);
-  } else if (preset != nullptr) {
-    limits.advance.until = world.time() + preset->duration;
-  } else {
-    limits.advance.collisions = default_collisions(world);
-  }
-  return limits;
+  if (options.until && *options.until >= end_of_time)
+    throw Error(
+        fmt::format("--until {} is past the end of the clock; give a time below 1e100", *options.until));
+  if (options.until || options.collisions) return {.until = options.until, .collisions = options.collisions};
+  if (options.until_rest) return {.collisions = collisions_until_rest(name, world)};
+  if (preset != nullptr) return {.until = world.time() + preset->duration};
+  return {.collisions = default_collisions(world)};
+}
+
+bool collides_for_ever(const World& world) {
+  return world.table().boundary == Boundary::walls && !world.cloth() && world.gravity() == Vec2{} &&
+         world.energy() > 0 && least_restitution(world) == 1 && !piston_moves(world);
 }
 
 }  // namespace carom::cli

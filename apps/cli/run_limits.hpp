@@ -11,14 +11,12 @@ namespace carom::cli {
 
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
-/// Where a run ends.
-struct Limits {
-  Advance advance{};
-  bool endless = false;  ///< Collisions are sure never to run out.
-};
+/// Where a run ends. Refuses limits that would never be reached. `name` is the scene's, and `preset` may be
+/// null.
+Advance limits_of(const RunOptions& options, const std::string& name, const Preset* preset,
+                  const World& world);
 
-/// Refuses limits that would never be reached. `name` is the scene's, and `preset` may be null.
-Limits limits_of(const RunOptions& options, const std::string& name, const Preset* preset,
-                 const World& world);
+/// Whether collisions are sure never to run out.
+bool collides_for_ever(const World& world);
 
 }  // namespace carom::cli

@@ -32,15 +32,6 @@ class Scout {
   bool ended_ = false;
 };
 
-std::optional<double> earliest(std::span<const Stop> stops) {
-  std::optional<double> first;
-  for (const Stop& stop : stops) {
-    const std::optional<double> time = stop.next();
-    if (time && (!first || *time < *first)) first = time;
-  }
-  return first;
-}
-
 /// `count` times the shortest decimal form of `interval`, by long multiplication, rounded once.
 double decimal_multiple(double interval, std::uint64_t count) {
   std::array<char, 32> buffer{};
@@ -71,14 +62,14 @@ void add_leg(Outcome& total, Outcome leg) {
 }
 
 Outcome advance_with_stops(const World& world, const Advancer& advance, const Advance& how_far,
-                           std::span<const Stop> stops, bool endless) {
+                           const Stops& stops) {
   const auto keep_going = [&] { return !how_far.keep_going || how_far.keep_going(); };
   const std::uint64_t before = world.collisions();
   const std::uint64_t last = before + std::min(how_far.collisions.value_or(UINT64_MAX), UINT64_MAX - before);
   std::optional<Scout> scout;
   const auto run_reaches = [&](double time) {
     if (how_far.until) return time <= *how_far.until;
-    if (endless) return true;
+    if (stops.endless) return true;
     if (!scout) scout.emplace(world, keep_going);
     return scout->collides_after(time, last);
   };
@@ -86,7 +77,7 @@ Outcome advance_with_stops(const World& world, const Advancer& advance, const Ad
   Outcome total;
   Advance leg = how_far;
   do {
-    std::optional<double> halt = earliest(stops);
+    std::optional<double> halt = stops.next();
     if (halt && !run_reaches(*halt)) {
       if (scout && !keep_going()) break;
       halt.reset();
@@ -95,9 +86,7 @@ Outcome advance_with_stops(const World& world, const Advancer& advance, const Ad
     if (how_far.collisions) leg.collisions = last - world.collisions();
     add_leg(total, advance(leg));
     if (!halt || total.stop_reason != StopReason::time) return total;
-    for (const Stop& stop : stops) {
-      if (stop.next() == halt) stop.visit();
-    }
+    stops.visit();
     if (halt == how_far.until) return total;
   } while (keep_going());
   total.stop_reason = StopReason::interrupted;
@@ -105,12 +94,11 @@ Outcome advance_with_stops(const World& world, const Advancer& advance, const Ad
 }
 
 std::optional<double> next_multiple(double interval, double time) {
-  constexpr double latest_time = 1e100;  // A world goes no further.
   const double estimate = std::floor(time / interval);
   if (estimate > 0x1p50) return std::nullopt;
   for (auto count = static_cast<std::uint64_t>(estimate);; ++count) {
     const double multiple = decimal_multiple(interval, count);
-    if (multiple > latest_time) return std::nullopt;
+    if (multiple >= end_of_time) return std::nullopt;
     if (multiple > time) return multiple;
   }
 }

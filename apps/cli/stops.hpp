@@ -2,16 +2,19 @@
 
 #include <functional>
 #include <optional>
-#include <span>
 
 #include "carom/world.hpp"
 
 namespace carom::cli {
 
-/// Something that wants the world halted at times of its own.
-struct Stop {
+/// A world can be advanced only to times before this.
+inline constexpr double end_of_time = 1e100;
+
+/// Times at which to halt a world, such as those of a trajectory's frames.
+struct Stops {
   std::function<std::optional<double>()> next;  ///< Later than the world's time, or nothing for no more.
   std::function<void()> visit;                  ///< Called at that time, after any collisions at it.
+  bool endless = false;                         ///< The world's collisions are sure never to run out.
 };
 
 /// `World::advance`, or something that stands in for it.
@@ -25,7 +28,7 @@ void add_leg(Outcome& total, Outcome leg);
 /// A run with no time limit ends at its last collision, and must not be carried past that to a stop. Unless
 /// it is known to be `endless`, a copy of the world goes ahead to see whether another collision follows.
 Outcome advance_with_stops(const World& world, const Advancer& advance, const Advance& how_far,
-                           std::span<const Stop> stops, bool endless);
+                           const Stops& stops);
 
 /// The double nearest to the least whole multiple of `interval` that lies after `time`. The interval counts
 /// as the decimal number that it prints as, so three times 0.1 is 0.3. Nothing, once doubles are too coarse

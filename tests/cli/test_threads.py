@@ -16,6 +16,9 @@ class Threads(CaromTest):
             results.append((logged, measured, hash(self.read("log.csv"))))
         self.assertEqual(*results)
 
+    def test_the_engine_takes_the_highest_count(self):
+        self.assertEqual(self.report("rack", "--threads", 1024)["stop_reason"], "time")
+
     def test_bad_counts(self):
         for count in "0", "1.5", "1025", "all":
             self.assert_refused(f"run rack --threads {count}", "--threads", "from 1 to 1024")

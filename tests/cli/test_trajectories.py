@@ -270,6 +270,7 @@ class Mishaps(TrajectoryTest):
             frames = f"--trajectory {name} --every"
             self.assert_refused(f"run gas.json --until rest {frames} 1", "never")
             self.assert_refused(f"run gas.json --until 1 {frames} 1e-30", "too short")
+            self.assert_refused(f"run gas.json --until 1e200 {frames} 1e201", "below 1e100")
             self.record("gas.json", name, 1, status=1, **file_size_limit(100))
             self.assertEqual(self.read(name), "earlier")
         self.assertEqual(self.files(), sorted(["gas.json", *FILES]))
