@@ -1,6 +1,6 @@
 # All of the command but `main`, so that another host can offer the same command.
 carom_layer(commands
-  arguments.cpp cli.cpp console.cpp event_log.cpp input.cpp
+  arguments.cpp cli.cpp console.cpp event_log.cpp graphics.cpp input.cpp
   measure.cpp measure_files.cpp measure_summary.cpp new.cpp new_species.cpp outputs.cpp presets.cpp progress.cpp
   run.cpp run_command.cpp run_limits.cpp settling.cpp shot.cpp shot_account.cpp signals.cpp
   stops.cpp summary.cpp values.cpp
@@ -15,4 +15,16 @@ carom_configure(carom_cli)
 set_target_properties(carom_cli PROPERTIES OUTPUT_NAME carom)
 target_link_libraries(carom_cli PRIVATE carom_commands)
 
-include(graphics.cmake)
+# `carom` knows the options of view and render, and hands the work to carom-view and carom-render.
+function(carom_companion command layer)
+  if(NOT TARGET ${layer})
+    return()
+  endif()
+  add_executable(carom-${command} ${command}_main.cpp)
+  carom_configure(carom-${command})
+  target_link_libraries(carom-${command} PRIVATE carom_commands ${layer} fmt::fmt)
+  add_dependencies(carom_cli carom-${command})
+endfunction()
+
+carom_companion(render carom_paint)
+carom_companion(view carom_window)

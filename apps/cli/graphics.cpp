@@ -111,9 +111,8 @@ Command render_command(const Graphics& graphics) {
       {"-o,--output", "FILE", "A picture (.png, .svg) or a video (.gif, .mp4)",
        [&o](Text text) { o.output = text; }},
       {"--until", "T",
-       "The time of the picture, or of the video's end.\nWithout it a plain picture shows the start, "
-       "and\nthe rest "
-       "a preset's duration or 10 seconds' worth",
+       "The time of the picture, or of the video's end.\nWithout it a plain picture shows the start, and\n"
+       "the rest a preset's duration or 10 seconds' worth",
        [&o, time](Text text) { o.until = time(text); }},
       {"--from", "T", "The time at which the video or the paths begin",
        [&o, time](Text text) { o.from = time(text); }},
@@ -122,9 +121,8 @@ Command render_command(const Graphics& graphics) {
       {"--fps", "N", "Frames a second: 25 for GIF and 60 for MP4,\nunless given",
        [&o](Text text) { o.frames_per_second = parse_between(text, 1, 240); }},
       {"--speed", "X",
-       "Simulated time for each second of video. The\ndefault is 1, but a span under 1 or over 60 is\nfitted "
-       "into 10 "
-       "seconds",
+       "Simulated time for each second of video. The\ndefault is 1, but a span under 1 or over 60 is\n"
+       "fitted into 10 seconds",
        [&o](Text text) { o.look.speed = parse_positive(text); }},
       {"--no-caption", "", "Leave out the time, counts and colour key", [&o](Text) { o.caption = false; }},
       {"--paths", "", "Draw each ball's whole path so far", [&o](Text) { o.paths = true; }},

@@ -18,7 +18,7 @@ struct InputOptions {
   ReadOptions read{};
 };
 
-/// SCENE, --table, --boundary and --separate, followed by a command's own options.
+/// SCENE, then a command's own options, then --table, --boundary and --separate.
 std::vector<Option> scene_options_and(InputOptions& input, std::vector<Option> own);
 Option table_option(ReadOptions& read, std::string help);
 Option boundary_option(ReadOptions& read);
