@@ -25,7 +25,7 @@ _carom() {
     case $before in
       --boundary) choices="walls periodic open" ;;
       --theme) choices="dark light" ;;
-      --color) choices="ball speed mass psi6" ;;
+      --color) [[ $command == new ]] || choices="ball speed mass psi6" ;;
       --measure) choices="all pressure temperature collision_rate speeds pair_correlation msd psi6" ;;
     esac
   elif [[ $word == -* ]]; then

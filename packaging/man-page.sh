@@ -4,7 +4,7 @@ set -eu
 carom=$1
 export NO_COLOR=1
 
-# Turns the help of one command into roff. An option's explanation starts in column 26.
+# Turns the help of one command into roff. Two spaces or more part an option from its explanation.
 section() {
   "$carom" "$1" --help | sed 's/\\/\\e/g; s/-/\\-/g' | awk -v command="$1" '
     NR == 1 { print ".SH CAROM " toupper(command); print; next }

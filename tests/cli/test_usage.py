@@ -1,6 +1,8 @@
 """Help, and what a slip of the hand gets."""
 
-from support import CaromTest
+import subprocess
+
+from support import CAROM, PATIENCE, ROOT, CaromTest
 
 
 class Usage(CaromTest):
@@ -17,6 +19,17 @@ class Usage(CaromTest):
 
     def test_version(self):
         self.assertRegex(self.carom("--version")[0], r"^carom \d+\.\d+\.\d+ ")
+
+    def test_completion_knows_that_new_takes_colours(self):
+        script = """
+            source "$1"
+            COMP_WORDS=("$2" "$3" gas --color "") COMP_CWORD=4
+            _carom "$2" "" --color
+            echo "${COMPREPLY[*]}"
+        """
+        for command, offered in ("render", "ball speed mass psi6"), ("new", ""):
+            bash = ["bash", "-c", script, "bash", ROOT / "packaging/completion.bash", CAROM, command]
+            self.assertEqual(subprocess.check_output(bash, text=True, timeout=PATIENCE).strip(), offered)
 
     def test_misspellings(self):
         for arguments, meant in [
