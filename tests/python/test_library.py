@@ -47,6 +47,8 @@ def test_files(native):
     assert carom.load("theirs.carom").state_hash == world.state_hash
     with pytest.warns(carom.Notice, match="moved"):
         carom.read("x,y,radius\n1,1,0.5\n1.5,1,0.5\n", table_size=(10, 5), separate=True)
+    with pytest.warns(carom.Notice, match="moved .* to fit the table"):
+        carom.load("mixed", table_size=(0.9 * world.table.width, world.table.height), separate=True)
 
 
 @pytest.mark.parametrize("name", ["missing.json", "cradel", "bad.json"])

@@ -34,7 +34,8 @@ nb::tuple load(const nb::bytes& name, nb::handle given) {
     if (path.has_parent_path() || path.has_extension() || path == "-" || is_regular_file(path, ignored)) {
       return load_world(path, options);
     }
-    return {cli::load_world_input({path.string(), options}).world, {}};
+    cli::WorldInput preset = cli::load_world_input({path.string(), options});
+    return {std::move(preset.world), std::move(preset.notices)};
   });
 }
 

@@ -33,8 +33,7 @@ nb::object SharedWorld::advance(nb::handle request, const std::function<Outcome(
   std::exception_ptr raised;
   Pulse pulse;
 
-  // An exception waits until the engine has finished its instant, so Ctrl-C leaves a state that `until`
-  // gives.
+  // An exception waits for the engine to finish its instant, so Ctrl-C leaves a state that `until` gives.
   const auto ask_python = [&] {
     const bool due = pulse.due();
     if (raised) return false;
