@@ -14,9 +14,9 @@ double parse_restitution(std::string_view text) {
 }
 
 unsigned parse_threads(std::string_view text) {
-  constexpr std::string_view expected = "a whole number from 1 to 1024, such as 4";
-  const double threads = parse_within(text, 1, 1024, expected);
-  if (threads != std::floor(threads)) throw Error(std::string(text) + " is not " + std::string(expected));
+  const std::string expected = "a whole number from 1 to " + std::to_string(max_threads) + ", such as 4";
+  const double threads = parse_within(text, 1, max_threads, expected);
+  if (threads != std::floor(threads)) throw Error(std::string(text) + " is not " + expected);
   return static_cast<unsigned>(threads);
 }
 

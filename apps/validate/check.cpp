@@ -49,7 +49,7 @@ Check is_near(Subject subject, double measured, double expected, double toleranc
 }
 
 Check equals(Subject subject, std::uint64_t measured, std::uint64_t expected) {
-  return {std::move(subject), render::with_commas(measured), render::with_commas(expected), "exact",
+  return {std::move(subject), render::grouped(measured), render::grouped(expected), "exact",
           measured == expected};
 }
 

@@ -101,6 +101,8 @@ enum class StopReason : std::uint8_t {
 /// The enumerator's own name, such as "no_more_collisions".
 std::string_view name(StopReason reason);
 
+inline constexpr unsigned max_threads = 1024;
+
 /// How far to advance: give `until`, `collisions` or both, and the first one reached ends the call.
 /// The callbacks may read the world but not change it. If one throws, the world stays where it is.
 struct Advance {
@@ -113,8 +115,8 @@ struct Advance {
   bool sum_impulses = false;  ///< Fills in `Outcome::impulses`.
   /// Gets every transition, in order and in batches. Those of one instant come after its collisions.
   std::function<void(std::span<const Transition>)> on_transitions{};
-  /// The most threads to use; 0 for all that there are. The result is the same with any number. carom uses
-  /// fewer where more would not pay, and calls back on the caller's thread alone.
+  /// The most threads to use, up to `max_threads`; 0 for all that there are. The result is the same with any
+  /// number. carom uses fewer where more would not pay, and calls back on the caller's thread alone.
   unsigned threads = 0;
 };
 

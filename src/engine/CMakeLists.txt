@@ -1,5 +1,5 @@
 carom_layer(engine
-  advance.cpp calendar.cpp cells.cpp checks.cpp checks_forces.cpp checks_surroundings.cpp crew.cpp curved_loop.cpp
+  advance.cpp blocks.cpp calendar.cpp cells.cpp checks.cpp checks_forces.cpp checks_surroundings.cpp crew.cpp curved_loop.cpp
   engine_bounces.cpp engine_edits.cpp engine_runs.cpp engine_searches.cpp grid.cpp huge_vector.cpp jam.cpp kernel.cpp
   layout.cpp motion.cpp obstacle_grid.cpp obstacle_set.cpp overlap_index.cpp pacer.cpp pages.cpp resume.cpp
   resume_checks.cpp roster.cpp shadows.cpp stride.cpp tile.cpp tiling.cpp tuner.cpp world.cpp world_access.cpp

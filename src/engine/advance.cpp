@@ -12,6 +12,7 @@ namespace carom::detail {
 namespace {
 
 constexpr std::uint64_t batch_size = 4096;
+constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
 
 Outcome outcome_of(const Books& books) {
   const ImpulseSums& sums = books.impulses;
@@ -29,7 +30,10 @@ class Journey {
         pacer_(pacer),
         how_far_(how_far),
         marks_(marks),
-        left_(how_far.collisions.value_or(std::numeric_limits<std::uint64_t>::max())) {
+        last_(count() + std::min(how_far.collisions.value_or(no_limit), no_limit - count())),
+        run_{.log = how_far.on_collisions ? &log_ : nullptr,
+             .sum_impulses = how_far.sum_impulses,
+             .transitions = how_far.on_transitions ? &transitions_ : nullptr} {
     pacer.begin_call(engine.motion());
   }
   Journey(const Journey&) = delete;
@@ -40,7 +44,7 @@ class Journey {
 
   Outcome go() {
     const StopReason reason = travel();
-    Outcome outcome = outcome_of(books_);
+    Outcome outcome = outcome_of(run_.books);
     outcome.stop_reason = reason;
     outcome.jammed = std::move(jammed_);
     outcome.pocketed = std::move(pocketed_);
@@ -48,6 +52,9 @@ class Journey {
   }
 
  private:
+  [[nodiscard]] std::uint64_t count() const { return engine_.motion().collisions; }
+  [[nodiscard]] std::uint64_t left() const { return last_ - count(); }
+
   StopReason travel() {
     const double until = how_far_.until.value_or(infinity);
     while (true) {
@@ -78,31 +85,30 @@ class Journey {
   [[nodiscard]] std::span<const double> marks_ahead() const {
     return marks_ != nullptr ? marks_->times.subspan(marks_->legs.size()) : std::span<const double>();
   }
-  void close_leg() { marks_->legs.push_back(outcome_of(std::exchange(books_, {}))); }
+  void close_leg() { marks_->legs.push_back(outcome_of(std::exchange(run_.books, {}))); }
 
   /// About a millisecond of the event loop.
   StopReason slice(double until) {
-    Run run = new_run();
     const bool to_mark = !marks_ahead().empty() && marks_ahead().front() <= until;
-    run.until = to_mark ? marks_ahead().front() : until;
-    const StopReason reason = engine_.run(run);
-    count(run);
-    for (const Slot slot : run.jammed) jammed_.push_back(roster_.id(slot));
+    run_.until = to_mark ? marks_ahead().front() : until;
+    run_.last_collision = how_far_.on_collisions ? count() + std::min(left(), batch_size) : last_;
+    const StopReason reason = engine_.run(run_);
+    for (const Slot slot : std::exchange(run_.jammed, {})) jammed_.push_back(roster_.id(slot));
     name_balls();
-    for (const Slot slot : run.pocketed) {
+    for (const Slot slot : std::exchange(run_.pocketed, {})) {
       pocketed_.push_back(roster_.id(slot));
       roster_.remove(slot);
     }
     if (to_mark && reason == StopReason::time) close_leg();
     tell();
     const bool goes_on =
-        reason == StopReason::collisions ? left_ > 0 : reason == StopReason::time && run.until < until;
+        reason == StopReason::collisions ? left() > 0 : reason == StopReason::time && run_.until < until;
     return goes_on ? StopReason::interrupted : reason;
   }
 
   std::optional<StridePlan> plan_stride(double until) {
     return pacer_.plan(engine_, {.until = until,
-                                 .collisions = left_,
+                                 .collisions = left(),
                                  .threads = how_far_.threads,
                                  .log = static_cast<bool>(how_far_.on_collisions)});
   }
@@ -119,16 +125,15 @@ class Journey {
     if (!stride_) stride_.emplace();
     const Stride::Result result = stride_->take(engine_, plan,
                                                 {.ends = ends,
-                                                 .most_collisions = left_,
-                                                 .log = how_far_.on_collisions ? &log_ : nullptr,
-                                                 .impulses = how_far_.sum_impulses,
+                                                 .most_collisions = left(),
+                                                 .log = run_.log,
+                                                 .impulses = run_.sum_impulses,
                                                  .keep_going = [this] { return keep_going(); }});
     pacer_.note_result(engine_, plan, *stride_, result);
     if (result != Stride::Result::done) return StopReason::interrupted;
 
     for (std::size_t leg = 0; leg < ends.size(); ++leg) {
-      books_ += stride_->legs()[leg];
-      left_ -= stride_->legs()[leg].collisions();
+      run_.books += stride_->legs()[leg];
       if (leg == marks) break;
       close_leg();
       engine_.pass_time(ends[leg]);
@@ -137,42 +142,23 @@ class Journey {
     replay(stride_->ahead());
     name_balls();
     tell();
-    return left_ == 0          ? StopReason::collisions
+    return left() == 0         ? StopReason::collisions
            : plan.end == until ? StopReason::time
                                : StopReason::interrupted;
   }
 
   void replay(std::span<const Event> events) {
     const Body* const bodies = engine_.motion().bodies.data();
-    for (std::size_t i = 0; i < events.size() && left_ > 0; ++i) {
+    for (std::size_t i = 0; i < events.size() && left() > 0; ++i) {
       const Event& soon = events[std::min(i + 8, events.size() - 1)];
       for (const Slot slot : {soon.ball, soon.other_ball()}) __builtin_prefetch(bodies + slot);
       while (!marks_ahead().empty() && marks_ahead().front() < events[i].time.high) close_leg();
-      Run run = new_run();
-      engine_.replay(events[i], run);
-      count(run);
+      engine_.replay(events[i], run_);
     }
-  }
-
-  Run new_run() {
-    return {.collisions = how_far_.on_collisions ? std::min(left_, batch_size) : left_,
-            .log = how_far_.on_collisions ? &log_ : nullptr,
-            .impulses = how_far_.sum_impulses ? &books_.impulses : nullptr,
-            .transitions = how_far_.on_transitions ? &transitions_ : nullptr};
-  }
-
-  void count(const Run& run) {
-    books_.ball_collisions += run.ball_collisions;
-    books_.wall_collisions += run.wall_collisions;
-    books_.made_elastic += run.made_elastic;
-    left_ -= run.ball_collisions + run.wall_collisions;
   }
 
   void name_balls() {
-    for (Collision& collision : log_) {
-      collision.ball = roster_.id(collision.ball);
-      if (collision.kind == Collision::Kind::ball) collision.other = roster_.id(collision.other);
-    }
+    renumber(log_, [&](Slot slot) { return roster_.id(slot); });
     for (Transition& transition : transitions_) transition.ball = roster_.id(transition.ball);
   }
 
@@ -188,13 +174,12 @@ class Journey {
   Pacer& pacer_;
   const Advance& how_far_;
   Marks* marks_;
-  std::uint64_t left_;  ///< Collisions.
-
-  Books books_;  ///< Since the last mark.
+  std::uint64_t last_;  ///< The count of collisions at which the call ends.
   std::vector<BallId> jammed_;
   std::vector<BallId> pocketed_;
   std::vector<Collision> log_;
   std::vector<Transition> transitions_;
+  Run run_;  ///< Its books go back to the last mark.
   std::optional<Stride> stride_;
   bool stopped_ = false;
   bool used_threads_ = false;

@@ -11,8 +11,6 @@
 
 namespace carom::detail {
 
-inline constexpr unsigned max_threads = 1024;
-
 /// Times at which to take stock during one advance. That equals a call for each, but lets strides span them.
 struct Marks {
   static constexpr std::size_t most = 512;  ///< Each tile keeps books for each.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 
+#include "carom/world.hpp"
 #include "physics/exact_sum.hpp"
 
 namespace carom::detail {
@@ -31,5 +33,14 @@ struct Books {
     return *this;
   }
 };
+
+/// Gives the balls of a log other numbers.
+template <class Number>
+void renumber(std::span<Collision> log, Number number) {
+  for (Collision& collision : log) {
+    collision.ball = number(collision.ball);
+    if (collision.kind == Collision::Kind::ball) collision.other = number(collision.other);
+  }
+}
 
 }  // namespace carom::detail

@@ -16,7 +16,9 @@ class Buckets {
  public:
   /// Empties them, and makes room for so many slots in all.
   void reset(std::size_t buckets, std::size_t slots) {
-    ends_.assign(buckets, 0);
+    ends_.assign(buckets + 1, 0);
+    ends_.back() = 1;
+    buckets_ = buckets;
     const std::size_t size = (buckets + slots / (chunk - 1) + 2) * chunk;
     if (pool_.size() < size) refill(pool_, size, 0);
     free_ = 0;
@@ -27,13 +29,14 @@ class Buckets {
   /// Whether a slot was lost for want of room.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
+  /// The bucket after the last keeps nothing.
   [[gnu::always_inline]] void add(std::size_t bucket, Slot slot) {
     std::uint32_t end = ends_[bucket];
     if (end % chunk == 0) [[unlikely]] {
       end = start_chunk(end);
     }
     pool_[end] = slot;
-    ends_[bucket] = end + 1;
+    ends_[bucket] = end + (bucket < buckets_ ? 1 : 0);
   }
 
   static constexpr std::uint32_t most_at_once = 31;
@@ -67,6 +70,7 @@ class Buckets {
 
   HugeVector<std::uint32_t> pool_;
   std::vector<std::uint32_t> ends_;
+  std::size_t buckets_ = 0;
   std::uint32_t free_ = 0;
   std::uint32_t unused_ = chunk;
   bool overflowed_ = false;

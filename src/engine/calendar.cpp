@@ -32,7 +32,7 @@ bool accumulate(std::span<std::uint16_t> counts) {
     any |= four;
     const std::uint64_t before = ((four << 16U) + total) * ones;
     std::memcpy(&counts[i], &before, sizeof before);
-    total += four * ones >> 48U;
+    total = (before + four) >> 48U;
   }
   return (any & ~(31 * ones)) == 0;
 }
@@ -41,6 +41,7 @@ bool accumulate(std::span<std::uint16_t> counts) {
 
 void Calendar::reset(std::size_t slots) {
   refill(pending_, slots, {});
+  buckets_.reset(0, 0);
   end_lap();
 }
 

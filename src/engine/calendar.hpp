@@ -14,7 +14,7 @@ namespace carom::detail {
 /// A ball's one pending event, and the engine's notes on the ball that are needed with it.
 struct alignas(32) Pending {
   Time time = never;
-  Partner partner = next_column;
+  Partner partner = no_partner;
   std::uint32_t predicted_at = 0;  ///< The engine's count of changes when the event was predicted.
   std::uint32_t changed_at = 0;    ///< That count when this ball's anchor last changed.
   std::uint32_t box = 0;           ///< The ball's place in the grid.
@@ -66,6 +66,11 @@ class Calendar {
     return pending.time == event.time && pending.partner == event.partner;
   }
 
+  /// Whether the event is a contact for which its other ball waits.
+  [[nodiscard]] bool has_twin(const Event& event) const {
+    return is_ball(event.partner) && is_current({event.time, event.partner, event.ball});
+  }
+
   /// Removes what `first` returned. If that was current, the caller then schedules its ball anew.
   void pop(const Event* event) {
     if (event == &sorted_[next_]) [[likely]] {
@@ -81,7 +86,7 @@ class Calendar {
   [[nodiscard]] const Event* upcoming() const { return &sorted_[next_]; }
   [[nodiscard]] std::size_t upcoming_count() const { return sorted_count_ - next_; }
   [[nodiscard]] std::uint64_t edition() const { return edition_; }
-  void skip(std::size_t events) { next_ += events; }
+  void skip_to(const Event* event) { next_ = static_cast<std::size_t>(event - sorted_.data()); }
   [[nodiscard]] double first_latecomer() const {
     return latecomers_.empty() ? infinity : latecomers_[0].time.high;
   }
@@ -89,14 +94,15 @@ class Calendar {
   void add_latecomer(Slot ball);
   /// Moves those that come before the next so many sorted events in among them, where there is room.
   void sort_in_latecomers(std::size_t events);
-  [[nodiscard]] double lap_start() const { return lap_start_; }
-  [[nodiscard]] double windows_per_time() const { return windows_per_time_; }
-  /// The number of windows, which also stands for any time beyond them.
-  [[nodiscard]] int beyond_lap() const { return windows_; }
+  struct Lap {
+    double start, windows_per_time;
+    double windows;  ///< Their number, which also stands for any time beyond them.
+  };
+  [[nodiscard]] Lap lap() const { return {lap_start_, windows_per_time_, 1.0 * windows_}; }
   /// Notes that the ball's event is in that window. Gives false, and does nothing, for the open one.
   [[gnu::always_inline]] bool file(Slot ball, int window) {
     if (window <= open_window_) return false;
-    if (window < windows_) buckets_.add(static_cast<std::size_t>(window), ball);
+    buckets_.add(static_cast<std::size_t>(window), ball);
     return true;
   }
 

@@ -60,23 +60,32 @@ class Cells {
     mirror(column, at);
   }
 
-  /// Lists the slots of three rows of three cells, given by their middle cells. It takes no branch, and
-  /// may write `Cell::empty` after the last. A count of `crowded` or more means that the list is of no use.
-  [[gnu::always_inline]] std::size_t copy_block(std::size_t below, std::size_t middle, std::size_t above,
-                                                Slot* list) const {
-    const Cell* const cells = cells_.data();
-    const std::uint8_t* const counts = counts_.data();
-    std::size_t count = 0;
-    for (const std::size_t row : {below, middle, above}) {
-      const Cell* const three = cells + row - 1;
-      for (std::size_t i = 0; i < 3; ++i) {
-        std::memcpy(list + count, three + i, sizeof(Cell));
-        count += (counts + row - 1)[i];
-      }
-    }
-    return count;
-  }
+  /// The cells' addresses, which a loop can keep in registers.
+  struct Reader {
+    const Cell* cells;
+    const std::uint8_t* counts;
 
+    /// Lists the slots of three rows of three cells, given by their middle cells. It takes no branch, and
+    /// may write `Cell::empty` after the last. A count of `crowded` or more means that the list is of no use.
+    [[gnu::always_inline]] std::size_t copy_block(std::size_t below, std::size_t middle, std::size_t above,
+                                                  Slot* list) const {
+      std::size_t count = 0;
+      for (const std::size_t row : {below, middle, above}) {
+        const Cell* const three = cells + row - 1;
+        for (std::size_t i = 0; i < 3; ++i) {
+          std::memcpy(list + count, three + i, sizeof(Cell));
+          count += (counts + row - 1)[i];
+        }
+      }
+      return count;
+    }
+  };
+  [[nodiscard]] Reader reader() const { return {cells_.data(), counts_.data()}; }
+
+  [[gnu::always_inline]] void prefetch(std::size_t index) const {
+    __builtin_prefetch(cells_.data() + index);
+    __builtin_prefetch(counts_.data() + index);
+  }
   [[gnu::always_inline]] void prefetch_three(std::size_t middle) const {
     __builtin_prefetch(cells_.data() + middle - 1);
     __builtin_prefetch(cells_.data() + middle + 1);

@@ -15,7 +15,7 @@ class CurvedLoop {
     Calendar& calendar = engine.calendar_;
     const PieceQuery pieces = motion.piece_query();
     const Stage stage{motion.table, motion.forces, pieces};
-    while (run.ball_collisions + run.wall_collisions != run.collisions) {
+    while (motion.collisions != run.last_collision) {
       if (engine.tuner_.work() >= until_work) return StopReason::interrupted;
       const Event* first = calendar.first();
       if (first == nullptr) return StopReason::no_more_collisions;
@@ -85,7 +85,7 @@ class CurvedLoop {
     Box& box = engine.calendar_[event.ball].box;
     const Box left = box;
     box = engine.grid_.next_box(left, event.partner);
-    engine.grid_.move(event.ball, engine.motion_.bodies[event.ball], left, box);
+    engine.grid_.move(event.ball, engine.motion_.bodies[event.ball], left, event.partner, box);
     predict(engine, event.ball);
     engine.tuner_.note_crossings(1);
     engine.watch_horizon(event.ball, engine.cursor_);
@@ -102,7 +102,7 @@ class CurvedLoop {
     motion.energy_added.add(effect.added);
     motion.piston_work.add(effect.work);
     ++motion.collisions;
-    ++(is_ball(event.partner) ? run.ball_collisions : run.wall_collisions);
+    ++(is_ball(event.partner) ? run.books.ball_collisions : run.books.wall_collisions);
     engine.book(event, motion.bodies[event.ball].position, effect.impact, {1, effect.made_elastic}, run);
   }
 

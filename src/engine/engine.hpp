@@ -23,23 +23,21 @@
 
 namespace carom::detail {
 
-/// One slice of a run: its limits, and what has happened in it.
+/// The limits of a run, and what has happened in it.
 struct Run {
   double until = infinity;
-  std::uint64_t collisions = 0;           ///< The most, ball and wall together.
+  std::uint64_t last_collision = 0;       ///< It ends when the motion's count reaches this.
   std::vector<Collision>* log = nullptr;  ///< Gets slots in the place of the ids of balls.
-  ImpulseSums* impulses = nullptr;
+  bool sum_impulses = false;
   std::vector<Transition>* transitions = nullptr;  ///< With slots, too.
   Traces* traces = nullptr;                        ///< In a tile, whose books are for its own balls alone.
 
-  std::uint64_t ball_collisions = 0;
-  std::uint64_t wall_collisions = 0;
-  std::uint64_t made_elastic = 0;
+  Books books{};
   std::vector<Slot> jammed{};
   std::vector<Slot> pocketed{};
 
   [[nodiscard]] bool keeps_books(const Motion& motion) const {
-    return motion.inelastic || log != nullptr || impulses != nullptr;
+    return motion.inelastic || log != nullptr || sum_impulses;
   }
 };
 
@@ -104,8 +102,8 @@ class Engine {
   void compact();
   void scale_velocities(double factor);
   void set_restitution(double balls, double walls) { motion_.set_restitution(balls, walls); }
-  /// For a change to the obstacles or the piston. Every ball looks ahead anew before the next run.
-  Motion& change_surroundings();
+  /// For any other change. Every ball looks ahead anew before the next run.
+  Motion& change_motion();
   /// After an obstacle has gone: the balls that anything supported find their footing anew.
   void release_supported();
 
@@ -126,6 +124,10 @@ class Engine {
   friend class Forecast;
   template <class Lanes>
   friend class Probes;
+  template <class Lanes>
+  friend class Ranking;
+  template <class Lanes>
+  friend class Impacts;
   friend class CurvedLoop;
 
   void predict(Slot slot) { tuning_.kernel->predict(*this, slot); }
@@ -135,9 +137,7 @@ class Engine {
   /// The calendar hands out a contact once when both of its balls wait for it. If it does not come to pass,
   /// the other ball needs a new event too.
   void revive_twin(const Event& event) {
-    if (is_ball(event.partner) && calendar_.is_current({event.time, event.partner, event.ball})) {
-      predict(event.partner);
-    }
+    if (calendar_.has_twin(event)) predict(event.partner);
   }
   /// The images of `other` that the ball could meet before either leaves its box.
   template <class Visit>
@@ -172,7 +172,7 @@ class Engine {
       motion_.remember_meeting(first, second);
     }
     ++motion_.collisions;
-    ++run.ball_collisions;
+    ++run.books.ball_collisions;
     if (run.keeps_books(motion_)) book({event.time, first, second}, one.position, impact, restitution, run);
   }
   void note_collision(Slot slot, Time time) {

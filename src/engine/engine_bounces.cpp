@@ -42,7 +42,7 @@ void Engine::bounce(const Event& event, Run& run) {
   }
   note_collision(event.ball, event.time);
   ++motion_.collisions;
-  ++run.wall_collisions;
+  ++run.books.wall_collisions;
   if (run.keeps_books(motion_)) book(event, body.position, impact, used, run);
 }
 
@@ -50,12 +50,13 @@ void Engine::book(const Event& event, Vec2 place, const Impact& impact, Restitut
   const Body& body = motion_.bodies[event.ball];
   if (run.traces != nullptr && !(*run.traces)[bookkeeper(event)].owned()) return;
   if (restitution.value < 1) motion_.energy_lost.add(energy_lost(impact, restitution.value));
-  if (restitution.made_elastic) ++run.made_elastic;
-  if (run.impulses != nullptr) {
+  if (restitution.made_elastic) ++run.books.made_elastic;
+  if (run.sum_impulses) {
+    ImpulseSums& sums = run.books.impulses;
     if (is_ball(event.partner)) {
-      run.impulses->virial.add(impact.impulse * (body.radius + motion_.bodies[event.partner].radius));
+      sums.virial.add(impact.impulse * (body.radius + motion_.bodies[event.partner].radius));
     } else {
-      (is_piece(event.partner) ? run.impulses->obstacles : run.impulses->walls).add(impact.impulse);
+      (is_piece(event.partner) ? sums.obstacles : sums.walls).add(impact.impulse);
     }
   }
   if (run.log == nullptr) return;

@@ -14,6 +14,11 @@ bool worth_changing(const Layout& from, const Layout& to) {
          differ(from.y.cells, to.y.cells, 2);
 }
 
+/// Crossings must be rare, as they are where balls nearly fill their boxes, and blocks must seldom overflow.
+bool blocks_pay(const Layout& layout) {
+  return layout.mean_diameter > 0.55 * layout.x.side && layout.zoom < 1.17;
+}
+
 std::vector<Slot> every_ball(const Motion& motion) {
   std::vector<Slot> slots;
   for (Slot slot = 0; slot < motion.slots(); ++slot) {
@@ -91,10 +96,12 @@ void Engine::build(const Layout& layout) {
   motion_.obstacles.suit(layout.mean_diameter);
   forecasting_ = layout.balls >= tuning_.forecast_from && !layout.all_pairs && !grid_.needs_far_images() &&
                  layout.reach.any_moving_disc() && !motion_.forces.any();
-  if (forecasting_) shadows_.cast(motion_, layout, cursor_);
+  if (forecasting_) shadows_.cast(motion_, grid_, cursor_);
+  if (forecasting_ && motion_.slots() <= Blocks::most_slots && tuning_.blocks.value_or(blocks_pay(layout)))
+    grid_.keep_blocks();
   prefetching_ = !layout.all_pairs && layout.balls >= tuning_.prefetch_from;
   fill_grid();
-  if (forecasting_) {
+  if (forecasting_ && motion_.just_met.empty() && cursor_.high < shadows_.expiry()) {
     tuning_.kernel->predict_all(*this);
   } else {
     for (Slot slot = 0; slot < motion_.slots(); ++slot) {
@@ -116,7 +123,7 @@ bool Engine::has_shadows_at(Time time) {
   if (time.high < shadows_.expiry()) return true;
   if (tuner_.work() < work_at_shadows_ + 4 * balls_) return false;
   work_at_shadows_ = tuner_.work();
-  shadows_.cast(motion_, grid_.layout(), time);
+  shadows_.cast(motion_, grid_, time);
   return time.high < shadows_.expiry();
 }
 
@@ -161,7 +168,7 @@ void Engine::remove(Slot slot) {
 
 void Engine::enter(Slot slot) {
   const Body& body = motion_.bodies[slot];
-  if (!grid_.admits(body)) return rebuild();
+  if (!grid_.admits(body) || (grid_.blocks().kept() && slot >= Blocks::most_slots)) return rebuild();
   ++balls_;
   grid_.admit(body);
   if (forecasting_) shadows_.update(slot, body);
@@ -179,7 +186,7 @@ void Engine::leave(Slot slot) {
   --balls_;
   grid_.erase(slot, motion_.bodies[slot], calendar_[slot].box);
   calendar_[slot].changed_at = ++changes_;
-  calendar_.schedule(slot, never, next_column);
+  calendar_.schedule(slot, never, no_partner);
   motion_.forget_meetings(slot);
 }
 
@@ -196,7 +203,7 @@ void Engine::scale_velocities(double factor) {
   rebuild();
 }
 
-Motion& Engine::change_surroundings() {
+Motion& Engine::change_motion() {
   outdated_ = true;
   return motion_;
 }

@@ -19,15 +19,27 @@ inline constexpr Partner first_pocket = 0xffff'0000;
 inline constexpr Partner the_transition = 0xffff'ffee;
 inline constexpr Partner the_piston = 0xffff'ffef;
 inline constexpr Partner first_wall = 0xffff'fff0;  ///< Plus the `Wall`.
-inline constexpr Partner next_column = first_wall + 4;
-inline constexpr Partner next_row = first_wall + 5;
-/// Added to those two for the lower column or row.
-inline constexpr Partner backwards = 2;
+inline constexpr Partner first_crossing = first_wall + 4;
+
+/// Into the box that is so many columns and rows away, each -1, 0 or 1.
+constexpr Partner crossing_by(int columns, int rows) {
+  return first_crossing + static_cast<Partner>(3 * rows + columns + 4);
+}
+struct Steps {
+  int columns, rows;
+};
+inline Steps steps_of(Partner crossing) {
+  static constexpr Steps all[] = {{-1, -1}, {0, -1}, {1, -1}, {-1, 0}, {0, 0},
+                                  {1, 0},   {-1, 1}, {0, 1},  {1, 1}};
+  return all[crossing - first_crossing];
+}
+/// That of an event that never comes.
+inline constexpr Partner no_partner = crossing_by(0, 0);
 
 constexpr bool is_ball(Partner partner) { return partner < first_piece; }
 constexpr bool is_piece(Partner partner) { return partner >= first_piece && partner < first_pocket; }
 constexpr bool is_pocket(Partner partner) { return partner >= first_pocket && partner < the_transition; }
-constexpr bool is_crossing(Partner partner) { return partner >= next_column; }
+constexpr bool is_crossing(Partner partner) { return partner >= first_crossing; }
 constexpr Partner as_partner(Wall wall) { return first_wall + static_cast<Partner>(wall); }
 constexpr Wall as_wall(Partner partner) { return static_cast<Wall>(partner - first_wall); }
 
@@ -41,7 +53,7 @@ constexpr Collision::Kind kind_of(Partner partner) {
 struct Event {
   Time time = never;
   Slot ball = 0;
-  Partner partner = next_column;
+  Partner partner = no_partner;
 
   /// The partner if that is a ball, and else the ball itself.
   [[nodiscard]] Slot other_ball() const { return is_ball(partner) ? partner : ball; }

@@ -16,9 +16,7 @@ class EventLoop {
     Motion& motion = engine.motion_;
     Calendar& calendar = engine.calendar_;
     Forecast<Lanes> forecast;
-    const std::uint64_t last =
-        motion.collisions + (run.collisions - run.ball_collisions - run.wall_collisions);
-    while (motion.collisions != last) {
+    while (motion.collisions != run.last_collision) {
       if (engine.tuner_.work() >= until_work) return StopReason::interrupted;
       const Event* first = calendar.first();
       if (first == nullptr) return StopReason::no_more_collisions;
@@ -28,9 +26,9 @@ class EventLoop {
       if (engine.forecasting_ && first == calendar.upcoming() && motion.just_met.empty()) {
         if (forecast.covers_next(calendar)) {
           const double deadline = std::min({run.until, engine.horizon_, calendar.first_latecomer()});
-          if (forecast.follow(engine, run, last - motion.collisions, deadline)) continue;
+          if (forecast.follow(engine, run, deadline)) continue;
         } else if (!(event.time < engine.cursor_) && engine.has_shadows_at(event.time)) {
-          forecast.make(engine, run, last - motion.collisions, std::min(run.until, engine.shadows_.expiry()));
+          forecast.make(engine, run, std::min(run.until, engine.shadows_.expiry()));
           continue;
         }
       }
@@ -39,7 +37,9 @@ class EventLoop {
 
       if (!calendar.is_current(event)) {
         engine.revive_twin(event);
-      } else if (is_crossing(event.partner)) {
+        continue;
+      }
+      if (is_crossing(event.partner)) {
         cross(engine, event);
       } else if (is_ball(event.partner) && engine.is_stale(event)) {
         predict(engine, event.ball);
@@ -57,40 +57,34 @@ class EventLoop {
       }
       if (forecast.covers_next(calendar)) {
         forecast.note_change(engine, event.ball);
-        forecast.note_change(engine, event.other_ball());
+        if (is_ball(event.partner)) forecast.note_change(engine, event.partner);
       }
     }
     return StopReason::collisions;
   }
 
-  /// For all balls that move, in an empty calendar.
+  /// For all balls that move, in an empty calendar and with shadows that hold.
   static void predict_all(Engine& engine) {
     const Motion& motion = engine.motion_;
-    const bool together =
-        engine.forecasting_ && motion.just_met.empty() && engine.cursor_.high < engine.shadows_.expiry();
+
     Probes<Lanes> probes;
     std::fill_n(probes.now_high, probes.most, engine.cursor_.high);
     std::fill_n(probes.now_low, probes.most, engine.cursor_.low);
     for (Slot next = 0; next < motion.slots();) {
       std::size_t count = 0;
-      for (; next < motion.slots() && count < probes.most; ++next) {
+      for (; next < motion.slots() && count < probes.most - 2 * Lanes::width; ++next) {
         if (motion.bodies[next].signed_mass <= 0) continue;
         probes.box[count] = engine.calendar_[next].box;
         probes.ball[count++] = next;
       }
-      probes.unsure = ~std::uint64_t{0};
-      if (together && count == probes.most) {
-        probes.locate(engine, count);
-        probes.keep_anchors(engine, 0, count);
-        engine.period_.size.x > 0 ? probes.template search<true>(engine, 0, count, ~std::uint64_t{0})
-                                  : probes.template search<false>(engine, 0, count, ~std::uint64_t{0});
-      }
+      probes.locate(engine, count);
+      engine.period_.size.x > 0 ? probes.template search<true>(engine, 0, count)
+                                : probes.template search<false>(engine, 0, count);
       for (std::size_t p = 0; p < count; ++p) {
         if ((probes.unsure >> p & 1U) != 0) {
           predict(engine, probes.ball[p]);
         } else {
-          engine.calendar_.schedule(probes.ball[p], {probes.high[p], probes.low[p]},
-                                    static_cast<Partner>(probes.partner[p]));
+          engine.calendar_.schedule(probes.ball[p], {probes.high[p], probes.low[p]}, probes.partner[p]);
         }
       }
     }
@@ -108,7 +102,8 @@ class EventLoop {
     const Box left = box;
     box = engine.grid_.next_box(left, event.partner);
     predict(engine, event.ball);
-    engine.grid_.move(event.ball, body, left, box);  // Afterwards, or the search would wait for the stores.
+    engine.grid_.move(event.ball, body, left, event.partner,
+                      box);  // Afterwards, or the search would wait for the stores.
     engine.tuner_.note_crossings(1);
     engine.watch_horizon(event.ball, engine.cursor_);
   }

@@ -16,8 +16,11 @@ bool reaches_far_images(const GridAxis& axis, double contact, double length) {
 
 void Grid::reset(const Layout& layout, const Table& table) {
   Cells centres = layout.all_pairs ? Cells{} : std::move(centres_);  // For its memory.
+  Blocks blocks = std::move(blocks_);
   *this = {};
   centres_ = std::move(centres);
+  blocks_ = std::move(blocks);
+  blocks_.clear();
   layout_ = layout;
   table_ = table;
   const bool periodic = table.boundary == Boundary::periodic;
@@ -25,13 +28,27 @@ void Grid::reset(const Layout& layout, const Table& table) {
   frame_.side = Pair{layout.x.side, layout.y.side};
   frame_.period = frame_.side * Pair{1.0 * layout.x.cells, 1.0 * layout.y.cells};
   frame_.inverse_period = 1 / frame_.period;
+  frame_.inverse_cells = frame_.side / frame_.period;
   frame_.half_table = Pair{table.width, table.height} / 2;
   while ((std::uint64_t{1} << column_bits_) < layout.x.cells) ++column_bits_;
+  // Leeway lengthens the way that two balls can go before they meet, and must not bring in far images.
+  const auto crowds = [&](double contact) {
+    return periodic && (reaches_far_images(layout.x, contact, table.width) ||
+                        reaches_far_images(layout.y, contact, table.height));
+  };
+  if (!layout.all_pairs && !crowds(layout.reach.longest() + 4 * layout.small_radius()))
+    frame_.leeway = layout.small_radius();
   far_images_x_ = periodic && reaches_far_images(layout.x, layout.reach.longest(), table.width);
   far_images_y_ = periodic && reaches_far_images(layout.y, layout.reach.longest(), table.height);
   far_images_ = far_images_x_ || far_images_y_;
   frame_.wall_margin = std::max(layout.x.side * box_margin, std::max(table.width, table.height) * 0x1p-48);
   if (table.boundary != Boundary::walls) frame_.wall_margin = -infinity;
+  const auto rough = [&](double length) {
+    return static_cast<float>(length / std::max(layout.x.side, layout.y.side));
+  };
+  frame_.rough = {{rough(layout.x.side / 2), rough(layout.y.side / 2)},
+                  {rough(frame_.period[0]), rough(frame_.period[1])},
+                  rough(frame_.leeway)};
   if (layout.all_pairs) return;
   centres_.reset(layout.x.cells, layout.y.cells);
   if (layout.reach.any_moving_disc()) ordinary_radius_ = layout.small_radius();
@@ -42,9 +59,10 @@ bool Grid::admits(const Body& body) const {
   reach.add(body.radius, body.fixed());
   if (admitted_ > layout_.balls + 8 || reach.any_moving_disc() != layout_.reach.any_moving_disc())
     return false;
+  const double contact = reach.longest() + 4 * frame_.leeway;
   if (table_.boundary == Boundary::periodic &&
-      (far_images_x_ != reaches_far_images(layout_.x, reach.longest(), table_.width) ||
-       far_images_y_ != reaches_far_images(layout_.y, reach.longest(), table_.height))) {
+      (far_images_x_ != reaches_far_images(layout_.x, contact, table_.width) ||
+       far_images_y_ != reaches_far_images(layout_.y, contact, table_.height))) {
     return false;
   }
   if (layout_.all_pairs) return true;
@@ -64,8 +82,9 @@ template <class Visit>
 void Grid::for_each_rim_cell(double radius, Box box, Visit visit) const {
   const double margin =
       4 * box_margin * std::max(layout_.x.side, layout_.y.side) + 2 * touch_tolerance * radius;
-  const double outer = radius + layout_.small_radius() + margin;
-  const double inner = std::max(radius - margin, 0.0);
+  const double corner = 1.42 * frame_.leeway;  // A point may stray so far from its box.
+  const double outer = radius + std::max(layout_.small_radius(), corner) + margin;
+  const double inner = std::max(radius - corner - margin, 0.0);
   const auto half_chord = [&](double circle, double height) {
     return static_cast<std::int64_t>(std::sqrt(std::max(circle * circle - height * height, 0.0)) /
                                      layout_.x.side);
@@ -105,6 +124,7 @@ void Grid::erase(Slot slot, const Body& body, Box box) {
     for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) { rims_.erase(x, y, slot); });
   } else {
     centres_.erase(column(box), row(box), slot);
+    if (blocks_.kept()) blocks_.erase(place(box), slot);
   }
 }
 
@@ -113,22 +133,22 @@ Exit Grid::exit(const Path& path, Box box, double age) const {
   if (!has_boxes_) return first;
   const Vec2 here = path.position_after(age);
   const Vec2 velocity = path.velocity_after(age);
-  const auto leave = [&](int axis, std::uint32_t cell, const Gap& motion, Partner crossing) {
+  const auto leave = [&](int axis, std::uint32_t cell, const Gap& motion) {
     const double first_centre = (cell + 0.5) * frame_.side[axis];
     const double folds = nearest_whole((motion.size - first_centre) * frame_.inverse_period[axis]);
     const double off_centre = motion.size - (first_centre + folds * frame_.period[axis]);
-    for (const double way : {1.0, -1.0}) {
+    for (const int way : {1, -1}) {
       // It goes a little over the edge first, or a path that turns there would cross back and forth for ever.
       const Gap gap{frame_.side[axis] * (0.5 + box_margin / 2) - way * off_centre, -way * motion.rate,
                     -way * motion.acceleration};
       const double delay = age + closing_delay(gap, infinity, 0);
       if (delay >= first.delay) continue;
       first.delay = delay;
-      first.crossing = crossing + (way < 0 ? backwards : 0);
+      first.crossing = axis == 0 ? crossing_by(way, 0) : crossing_by(0, way);
     }
   };
-  leave(0, column(box), {here.x, velocity.x, path.curve.acceleration.x}, next_column);
-  leave(1, row(box), {here.y, velocity.y, path.curve.acceleration.y}, next_row);
+  leave(0, column(box), {here.x, velocity.x, path.curve.acceleration.x});
+  leave(1, row(box), {here.y, velocity.y, path.curve.acceleration.y});
   return first;
 }
 

@@ -5,26 +5,28 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/blocks.hpp"
 #include "engine/cells.hpp"
 #include "engine/layout.hpp"
 
 namespace carom::detail {
 
-/// The cell of a ball's centre: its row in the high bits, its column in the low ones.
+/// The cell in which a ball is kept: its row in the high bits, its column in the low ones.
 using Box = std::uint32_t;
 
 /// Where and when a ball leaves its box.
 struct Exit {
   double delay = infinity;  ///< From the anchor.
-  Partner crossing = next_column;
+  Partner crossing = no_partner;
   bool near_wall = false;
 };
 
 /// Knows which balls may meet before one of them leaves its box.
 ///
-/// A small ball is kept in the cell of its centre, and looks at the nine cells around. A large ball is kept
-/// in a second layer, in every cell that its rim could reach, so that it costs no more than its perimeter
-/// and the small balls nothing until they are near it.
+/// A small ball is kept in the cell of its centre, and looks at the nine cells around. It keeps that box
+/// until its rim is half a box outside, as only then could it touch a ball two boxes away. A large ball is
+/// kept in a second layer, in every cell that its rim could reach, so that it costs no more than its
+/// perimeter and the small balls nothing until they are near it.
 class Grid {
  public:
   using Pair [[gnu::vector_size(16)]] = double;  ///< x and y.
@@ -34,18 +36,28 @@ class Grid {
     Pair side{};
     Pair period{};  ///< The distance between boxes that share a cell.
     Pair inverse_period{};
+    Pair inverse_cells{};
     Pair half_table{};
-    double wall_margin =
-        0;  ///< A ball that may come this near a wall looks out for it. Negative without walls.
+    /// A ball that may come this near a wall looks out for it. Negative without walls.
+    double wall_margin = 0;
+    /// How far the rim of a small ball may stray from its box. At 0, the centre stays inside.
+    double leeway = 0;
+    /// In the shadows' unit of length.
+    struct {
+      float half_side[2], period[2], leeway;
+    } rough{};
   };
 
   /// Starts afresh, with no balls.
   void reset(const Layout& layout, const Table& table);
+  /// Before any ball is inserted.
+  void keep_blocks() { blocks_.reset({layout_.x.cells, layout_.y.cells}); }
   /// Frees the cells, and keeps only a layout for the next `reset`.
   void put_away(const Layout& layout) {
     layout_ = layout;
     centres_ = Cells();
     rims_ = Cells();
+    blocks_ = Blocks();
   }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const Frame& frame() const { return frame_; }
@@ -63,25 +75,38 @@ class Grid {
     return layout_.y.cell_of(position.y) << column_bits_ | layout_.x.cell_of(position.x);
   }
   void insert(Slot slot, const Body& body, Box box) {
-    is_ordinary(body) ? centres_.insert(column(box), row(box), slot) : insert_unusual(slot, body, box);
+    if (!is_ordinary(body)) return insert_unusual(slot, body, box);
+    centres_.insert(column(box), row(box), slot);
+    if (blocks_.kept()) blocks_.insert(place(box), slot);
   }
   void erase(Slot slot, const Body& body, Box box);
 
   [[nodiscard]] Box next_box(Box box, Partner crossing) const {
-    static constexpr int steps[] = {0, 1, 0, -1, 0};
-    const int* step = steps + (crossing - next_column);
-    return layout_.y.next(row(box), step[0]) << column_bits_ | layout_.x.next(column(box), step[1]);
+    const Steps steps = steps_of(crossing);
+    return layout_.y.next(row(box), steps.rows) << column_bits_ | layout_.x.next(column(box), steps.columns);
   }
 
-  void move(Slot slot, const Body& body, Box from, Box to) {
+  /// `to` is the `next_box`.
+  [[gnu::always_inline]] void move(Slot slot, const Body& body, Box from, Partner crossing, Box to) {
     if (is_ordinary(body)) [[likely]] {
       centres_.erase(column(from), row(from), slot);
       centres_.insert(column(to), row(to), slot);
+      if (blocks_.kept()) blocks_.move(place(from), steps_of(crossing), place(to), slot);
     } else if (!layout_.all_pairs) {
       erase(slot, body, from);
       insert(slot, body, to);
     }
   }
+
+  /// For a `move` where there are blocks. Without them, the search has brought in the cells.
+  [[gnu::always_inline]] void prefetch_move(Box from, Partner crossing, Box to) const {
+    for (const Box box : {from, to}) centres_.prefetch(centres_.index(column(box), row(box)));
+    blocks_.prefetch_move(place(from), steps_of(crossing));
+  }
+
+  /// A ball that crosses in one direction also does so in the other, if it has less than this part of its
+  /// slack to go there. Up to 2, it is then within the slack of the next box.
+  static constexpr double early = 1.3;
 
   /// `age` is the time since the ball's anchor.
   [[nodiscard]] Exit exit(const Body& body, Box box, double age) const {
@@ -95,11 +120,13 @@ class Grid {
     const Pair folds =
         ((x + v * age - first_centre) * frame_.inverse_period + no_fraction_bits) - no_fraction_bits;
     const Pair ahead = v < 0 ? Pair{-1, -1} : Pair{1, 1};
-    const Pair edge = (first_centre + folds * frame_.period) + ahead * (0.5 * frame_.side);
-    const Pair delay = v == 0 ? Pair{infinity, infinity} : (edge - x) / v;
+    const double slack = std::max(frame_.leeway - body.radius, 0.0);
+    const Pair edge = (first_centre + folds * frame_.period) + ahead * (0.5 * frame_.side + slack);
+    const Pair delays = v == 0 ? Pair{infinity, infinity} : (edge - x) / v;
+    const double delay = std::min(delays[0], delays[1]);
+    const Pair steps = (delays - delay) * (v * ahead) <= early * slack ? ahead : Pair{};
     const Pair to_wall = frame_.half_table - ahead * (edge - frame_.half_table);
-    const int axis = delay[1] < delay[0] ? 1 : 0;
-    return {std::max(std::min(delay[0], delay[1]), 0.0), next_column + axis + (v[axis] < 0 ? backwards : 0),
+    return {std::max(delay, 0.0), crossing_by(static_cast<int>(steps[0]), static_cast<int>(steps[1])),
             std::min(to_wall[0], to_wall[1]) <= body.radius + frame_.wall_margin};
   }
 
@@ -133,17 +160,21 @@ class Grid {
   [[nodiscard]] bool needs_far_images_x() const { return far_images_x_; }
   [[nodiscard]] bool needs_far_images_y() const { return far_images_y_; }
 
-  /// See `Cells::copy_block`.
+  /// See `Cells::Reader`.
   std::size_t copy_block(Box box, Slot* list) const {
     const auto middle = [&](int step) { return centres_.index(column(box), layout_.y.next(row(box), step)); };
-    return centres_.copy_block(middle(-1), middle(0), middle(1), list);
+    return centres_.reader().copy_block(middle(-1), middle(0), middle(1), list);
   }
 
   [[nodiscard]] const Cells& cells() const { return centres_; }
+  [[nodiscard]] const Blocks& blocks() const { return blocks_; }
+  /// Fills a spoilt block anew.
+  void mend_block(std::size_t number, std::span<const Slot> slots) { blocks_.fill(number, slots); }
   [[nodiscard]] std::uint32_t column(Box box) const { return box & ((1U << column_bits_) - 1); }
   [[nodiscard]] std::uint32_t row(Box box) const { return box >> column_bits_; }
 
  private:
+  [[nodiscard]] Blocks::Place place(Box box) const { return {column(box), row(box)}; }
   /// Small, listed and kept in a cell.
   [[nodiscard]] bool is_ordinary(const Body& body) const { return body.radius <= ordinary_radius_; }
 
@@ -165,6 +196,7 @@ class Grid {
 
   Cells centres_;
   Cells rims_;
+  Blocks blocks_;
   std::vector<Slot> everyone_;  ///< The listed balls, where there are no cells.
 };
 

@@ -55,8 +55,8 @@ struct Avx2 {
             _mm256_shuffle_ps(speeds[0], speeds[1], 0x44), _mm256_shuffle_ps(speeds[0], speeds[1], 0xee)};
   }
 
-  static Indices widen(const std::uint32_t* words) {
-    return Indices(_mm256_cvtepu32_epi64(_mm_load_si128(reinterpret_cast<const __m128i*>(words))));
+  static Doubles widen(const std::int32_t* ints) {
+    return _mm256_cvtepi32_pd(_mm_load_si128(reinterpret_cast<const __m128i*>(ints)));
   }
   static Doubles widen(const float* floats) { return _mm256_cvtps_pd(_mm_load_ps(floats)); }
   static Floats narrow(Doubles a, Doubles b) {
@@ -67,13 +67,18 @@ struct Avx2 {
   static Floats sqrt(Floats a) { return _mm256_sqrt_ps(a); }
   static Floats multiply_add(Floats a, Floats b, Floats c) { return _mm256_fmadd_ps(a, b, c); }
 
+  static Doubles swap_pairs(Doubles a) { return _mm256_permute_pd(a, 0b0101); }
+
   static Doubles least(Doubles a) {
     a = _mm256_min_pd(a, _mm256_permute2f128_pd(a, a, 1));
-    return _mm256_min_pd(a, _mm256_permute_pd(a, 0b0101));
+    return _mm256_min_pd(a, swap_pairs(a));
   }
 
-  static unsigned at_most(Doubles a, Doubles b) {
-    return static_cast<unsigned>(_mm256_movemask_pd(_mm256_cmp_pd(a, b, _CMP_LE_OQ)));
+  static std::uint32_t greatest(Words a) {
+    __m128i half = _mm_max_epu32(_mm256_castsi256_si128(__m256i(a)), _mm256_extracti128_si256(__m256i(a), 1));
+    half = _mm_max_epu32(half, _mm_shuffle_epi32(half, 0b01'00'11'10));
+    return static_cast<std::uint32_t>(
+        _mm_cvtsi128_si32(_mm_max_epu32(half, _mm_shuffle_epi32(half, 0b10'11'00'01))));
   }
 
   static unsigned mask(Indices holds) { return static_cast<unsigned>(_mm256_movemask_pd(__m256d(holds))); }

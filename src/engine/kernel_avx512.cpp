@@ -68,8 +68,8 @@ struct Avx512 {
             _mm512_shuffle_ps(speeds[0], speeds[1], 0x44), _mm512_shuffle_ps(speeds[0], speeds[1], 0xee)};
   }
 
-  static Indices widen(const std::uint32_t* words) {
-    return Indices(_mm512_cvtepu32_epi64(_mm256_load_si256(reinterpret_cast<const __m256i*>(words))));
+  static Doubles widen(const std::int32_t* ints) {
+    return _mm512_cvtepi32_pd(_mm256_load_si256(reinterpret_cast<const __m256i*>(ints)));
   }
   static Doubles widen(const float* floats) { return _mm512_cvtps_pd(_mm256_load_ps(floats)); }
   static Floats narrow(Doubles a, Doubles b) {
@@ -80,13 +80,15 @@ struct Avx512 {
   static Floats sqrt(Floats a) { return _mm512_sqrt_ps(a); }
   static Floats multiply_add(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 
+  static Doubles swap_pairs(Doubles a) { return _mm512_permute_pd(a, 0b0101'0101); }
+
   static Doubles least(Doubles a) {
     a = _mm512_min_pd(a, _mm512_shuffle_f64x2(a, a, 0b01'00'11'10));
     a = _mm512_min_pd(a, _mm512_permutex_pd(a, 0b01'00'11'10));
-    return _mm512_min_pd(a, _mm512_permute_pd(a, 0b0101'0101));
+    return _mm512_min_pd(a, swap_pairs(a));
   }
 
-  static unsigned at_most(Doubles a, Doubles b) { return _mm512_cmp_pd_mask(a, b, _CMP_LE_OQ); }
+  static std::uint32_t greatest(Words a) { return _mm512_reduce_max_epu32(__m512i(a)); }
 
   static unsigned mask(Indices holds) { return _mm512_movepi64_mask(__m512i(holds)); }
 };

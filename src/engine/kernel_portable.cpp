@@ -31,7 +31,7 @@ struct Portable {
             Floats(Words{a.vy, b.vy, c.vy, d.vy})};
   }
 
-  static Indices widen(const std::uint32_t* words) { return Indices{words[0], words[1]}; }
+  static Doubles widen(const std::int32_t* ints) { return Doubles{1.0 * ints[0], 1.0 * ints[1]}; }
   static Doubles widen(const float* floats) { return Doubles{floats[0], floats[1]}; }
   static Floats narrow(Doubles a, Doubles b) {
     return Floats{static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(b[0]),
@@ -44,13 +44,12 @@ struct Portable {
   }
   static Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
 
-  static Doubles least(Doubles a) {
-    const Doubles swapped{a[1], a[0]};
-    return a < swapped ? a : swapped;
-  }
+  static Doubles swap_pairs(Doubles a) { return Doubles{a[1], a[0]}; }
+  static Doubles least(Doubles a) { return a < swap_pairs(a) ? a : swap_pairs(a); }
+
+  static std::uint32_t greatest(Words a) { return std::max({a[0], a[1], a[2], a[3]}); }
 
   static unsigned mask(Indices holds) { return static_cast<unsigned>((holds[0] & 1) | (holds[1] & 2)); }
-  static unsigned at_most(Doubles a, Doubles b) { return mask(Indices(a <= b)); }
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ struct Simd128 {
             __builtin_shufflevector(speeds[0], speeds[1], 2, 3, 6, 7)};
   }
 
-  static Indices widen(const std::uint32_t* words) { return Indices{words[0], words[1]}; }
+  static Doubles widen(const std::int32_t* ints) { return Doubles{1.0 * ints[0], 1.0 * ints[1]}; }
   static Doubles widen(const float* floats) { return Doubles{floats[0], floats[1]}; }
   static Floats narrow(Doubles a, Doubles b) {
     return Floats{static_cast<float>(a[0]), static_cast<float>(a[1]), static_cast<float>(b[0]),
@@ -51,11 +51,10 @@ struct Simd128 {
   static Floats sqrt(Floats a) { return Floats(wasm_f32x4_sqrt(v128_t(a))); }
   static Floats multiply_add(Floats a, Floats b, Floats c) { return a * b + c; }
 
-  static Doubles least(Doubles a) {
-    return Doubles(wasm_f64x2_pmin(v128_t(a), wasm_i64x2_shuffle(v128_t(a), v128_t(a), 1, 0)));
-  }
+  static Doubles swap_pairs(Doubles a) { return __builtin_shufflevector(a, a, 1, 0); }
+  static Doubles least(Doubles a) { return Doubles(wasm_f64x2_pmin(v128_t(a), v128_t(swap_pairs(a)))); }
 
-  static unsigned at_most(Doubles a, Doubles b) { return wasm_i64x2_bitmask(v128_t(a <= b)); }
+  static std::uint32_t greatest(Words a) { return std::max({a[0], a[1], a[2], a[3]}); }
 
   static unsigned mask(Indices holds) { return wasm_i64x2_bitmask(v128_t(holds)); }
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "engine/engine.hpp"
 
 // The formulas of src/physics, to the bit, for a vector of pairs at once. `Lanes` provides:
@@ -7,10 +9,11 @@
 //   Floats, Words, Ints      the same of twice as many floats, and unsigned and signed 32-bit integers
 //   load                     the fields of `width` bodies, one vector a field
 //   load_shadows             the same for twice as many shadows, from a function that gives their addresses
-//   widen, narrow            between 32 and 64 bits
-//   sqrt, least              each lane's root; the least lane, in every lane
+//   widen, narrow            to doubles from floats or signed words, and back to floats
+//   sqrt, swap_pairs         each lane's root; lanes 0 and 1 exchanged, 2 and 3, and so on
+//   least, greatest          the least double, in every lane; the greatest word
 //   multiply_add             a * b + c, rounded once or twice
-//   mask, at_most            one bit for each lane where a comparison holds; where a <= b
+//   mask                     one bit for each lane where a comparison holds
 
 namespace carom::detail {
 
@@ -36,10 +39,23 @@ template <class Lanes>
   return typename Lanes::Doubles(typename Lanes::Indices(a) & std::numeric_limits<std::int64_t>::max());
 }
 
+/// Moves a mask to its place among the probes.
+template <class Lanes>
+std::uint64_t lane_bits(unsigned mask, std::size_t first) {
+  return std::uint64_t{mask & ((1U << Lanes::width) - 1)} << first;
+}
+
 /// The words are taken as signed.
 template <class Lanes>
 [[gnu::always_inline]] inline typename Lanes::Floats as_floats(typename Lanes::Words a) {
   return __builtin_convertvector(typename Lanes::Ints(a), typename Lanes::Floats);
+}
+
+/// The columns, or rows, before, at and after each on a torus of so many.
+template <class Words>
+[[gnu::always_inline]] inline std::array<Words, 3> lines_around(Words line, std::uint32_t cells) {
+  const Words last = Words{} + (cells - 1);
+  return {line - 1 < last ? line - 1 : last, line, line == last ? Words{} : line + 1};
 }
 
 template <class Lanes>
@@ -103,52 +119,50 @@ template <bool Periodic, bool Fresh, class Doubles>
   return {lead, rx * ux + ry * uy, (ux * ux + uy * uy) * (s * s) - miss * miss, (rx * rx + ry * ry) - s * s};
 }
 
+/// `move_anchor`. Gives the lanes that came round a periodic table, which may still be off it.
+template <class Lanes, bool Periodic, class Doubles>
+[[gnu::always_inline]] inline unsigned move_anchors(BodyLanes<Doubles>& body, const TimeLanes<Doubles>& time,
+                                                    const Period& period) {
+  const Doubles wait = (time.high - body.high) + (time.low - body.low);
+  body.x += body.vx * wait;
+  body.y += body.vy * wait;
+  body.high = time.high;
+  body.low = time.low;
+  if constexpr (!Periodic) return 0;
+  using Indices = typename Lanes::Indices;
+  const auto wrap = [&](Doubles& x, double length) __attribute__((always_inline)) {
+    const auto shift = (Indices(x < 0) & Indices(-length - Doubles{})) |
+                       (Indices(x >= length) & Indices(length - Doubles{}));
+    const auto outside = Indices(x < 0) | Indices(x >= length);
+    x -= Doubles(shift);
+    return outside;
+  };
+  return Lanes::mask(wrap(body.x, period.size.x) | wrap(body.y, period.size.y));
+}
+
 template <class Doubles>
 struct ImpactLanes {
-  Doubles normal_x, normal_y, approach;
-  Doubles impulses[2];   ///< As the first ball and as the second rounds it.
-  unsigned wrapped = 0;  ///< The lanes in which an anchor came round a periodic table.
-  unsigned usual =
-      0;  ///< The others are left to the plain formula: a fixed ball, or a pair that does not part.
+  Doubles normal_x, normal_y, approach, impulse;
+  /// The other lanes are left to the plain formula: a fixed ball, or a pair that does not part.
+  unsigned usual = 0;
 };
 
-/// `collide`, for balls that touch at `time`.
+/// The rest of `collide`, for pairs of balls in lanes side by side. Each lane takes its ball as the first.
 template <class Lanes, bool Periodic, class Doubles>
-[[gnu::always_inline]] inline ImpactLanes<Doubles> collide(BodyLanes<Doubles>& one, BodyLanes<Doubles>& other,
-                                                           TimeLanes<Doubles> time, Doubles restitution,
+[[gnu::always_inline]] inline ImpactLanes<Doubles> collide(BodyLanes<Doubles>& ball, Doubles restitution,
                                                            const Period& period) {
   using Indices = typename Lanes::Indices;
   const Doubles zero{};
-  ImpactLanes<Doubles> impact;
-  Doubles sound = one.mass < other.mass ? one.mass : other.mass;  // Stays positive in the usual lanes.
-  Doubles shifted = zero;
-  for (BodyLanes<Doubles>* body : {&one, &other}) {
-    const Doubles wait = (time.high - body->high) + (time.low - body->low);
-    body->x += body->vx * wait;
-    body->y += body->vy * wait;
-    body->high = time.high;
-    body->low = time.low;
-    if constexpr (Periodic) {
-      for (const auto& axis :
-           {std::make_pair(&body->x, period.size.x), std::make_pair(&body->y, period.size.y)}) {
-        const Doubles size = zero + axis.second;
-        const Doubles shift = *axis.first < 0 ? size : *axis.first < size ? zero : -size;
-        const Doubles inside = *axis.first += shift;
-        shifted += shift * shift;
-        sound = inside < 0 ? zero : inside < size ? sound : zero;
-      }
-    }
-  }
-  Doubles rx = other.x - one.x;
-  Doubles ry = other.y - one.y;
+  Doubles rx = Lanes::swap_pairs(ball.x) - ball.x;
+  Doubles ry = Lanes::swap_pairs(ball.y) - ball.y;
   if constexpr (Periodic) {
     rx -= nearest_wholes(rx * period.inverse.x) * period.size.x;
     ry -= nearest_wholes(ry * period.inverse.y) * period.size.y;
-    impact.wrapped = ~Lanes::at_most(shifted, zero);
   }
 
-  const Doubles closing_x = one.vx - other.vx;
-  const Doubles closing_y = one.vy - other.vy;
+  ImpactLanes<Doubles> impact;
+  const Doubles closing_x = ball.vx - Lanes::swap_pairs(ball.vx);
+  const Doubles closing_y = ball.vy - Lanes::swap_pairs(ball.vy);
   const auto dither =
       Doubles((Indices(rx * closing_x + ry * closing_y) & 0x000f'ffff'ffff'ffff) | 0x3ff0'0000'0000'0000);
   const Doubles distance = Lanes::sqrt((rx * dither) * (rx * dither) + (ry * dither) * (ry * dither));
@@ -158,27 +172,23 @@ template <class Lanes, bool Periodic, class Doubles>
   impact.approach = along < 0 ? zero : along;
 
   const Doubles change = (1 + restitution) * impact.approach;
+  const Doubles other_mass = Lanes::swap_pairs(ball.mass);
   Doubles lost = change / 2;
-  Doubles gained = lost;
-  if ((Lanes::at_most(one.mass, other.mass) & Lanes::at_most(other.mass, one.mass)) !=
-      (1U << Lanes::width) - 1) {
+  if (Lanes::mask(Indices(ball.mass != other_mass)) != 0) {
     const Doubles scale = dither * dither;
-    const Doubles lighter = one.mass < other.mass ? one.mass : other.mass;
-    const Doubles share = change / (one.mass * scale + other.mass * scale) * (lighter * scale);
+    const Doubles lighter = ball.mass < other_mass ? ball.mass : other_mass;
+    const Doubles share = change / (ball.mass * scale + other_mass * scale) * (lighter * scale);
     const auto odd = Doubles(Indices(share) | 1);
     const Doubles large = change - (32 * share < change ? odd : share);
     const Doubles small = 32 * share < change ? odd : change - large;
-    lost = one.mass == other.mass ? lost : one.mass > other.mass ? small : large;
-    gained = one.mass == other.mass ? gained : one.mass > other.mass ? large : small;
+    lost = ball.mass == other_mass ? lost : ball.mass > other_mass ? small : large;
   }
-  one.vx -= impact.normal_x * lost;
-  one.vy -= impact.normal_y * lost;
-  other.vx += impact.normal_x * gained;
-  other.vy += impact.normal_y * gained;
-  impact.impulses[0] = one.mass * lost;
-  impact.impulses[1] = other.mass * gained;
-  impact.usual = Lanes::at_most(zero, rx * (other.vx - one.vx) + ry * (other.vy - one.vy)) &
-                 ~Lanes::at_most(sound, zero);
+  ball.vx -= impact.normal_x * lost;
+  ball.vy -= impact.normal_y * lost;
+  impact.impulse = ball.mass * lost;
+  const Doubles parting =
+      rx * (Lanes::swap_pairs(ball.vx) - ball.vx) + ry * (Lanes::swap_pairs(ball.vy) - ball.vy);
+  impact.usual = Lanes::mask(Indices((parting >= 0) & (ball.mass > 0)));
   return impact;
 }
 

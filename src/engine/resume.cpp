@@ -202,8 +202,4 @@ SceneView view_of(const Motion& motion, const Roster& roster) {
   return view;
 }
 
-Listing<Ball> balls_of(const Motion& motion, const Roster& roster) {
-  return SlotLister(motion, roster).balls();
-}
-
 }  // namespace carom::detail

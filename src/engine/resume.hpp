@@ -27,8 +27,7 @@ inline Contents contents_of(const Scene& scene) {
 Contents take_contents(Scene& scene, bool resumes);
 
 Scene scene_of(const Motion& motion, const Roster& roster);
-/// The same with no copy of the balls. Both are good until the motion or the roster changes.
+/// The same with no copy of the balls. It is good until the motion or the roster changes.
 SceneView view_of(const Motion& motion, const Roster& roster);
-Listing<Ball> balls_of(const Motion& motion, const Roster& roster);
 
 }  // namespace carom::detail

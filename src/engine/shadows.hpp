@@ -4,8 +4,8 @@
 #include <cmath>
 #include <cstdint>
 
+#include "engine/grid.hpp"
 #include "engine/huge_vector.hpp"
-#include "engine/layout.hpp"
 #include "physics/bits.hpp"
 
 namespace carom::detail {
@@ -24,7 +24,8 @@ struct Projection {
   static constexpr float radius_step = 0x1p-16F;
 
   Time origin;
-  double rate = 0;  ///< The shadows' units of time in one of the scene's.
+  double lifetime = 0;  ///< The shadows' unit of time.
+  double rate = 0;      ///< Its inverse.
   double speed_unit = 0;
   double radius_unit = 0;
   double top_speed = 0;
@@ -56,14 +57,15 @@ class Shadows {
   /// Each coordinate of an offset is out by at most nine roundings of 2^-19.
   static constexpr float blur = 0x1.8p-15F;
   /// The same for the discriminant, as an addition to the squared contact distance.
-  static constexpr float squared_blur = 0x1p-17F;
+  static constexpr float squared_blur = 0x1p-16F;
   /// The longest wait that they vouch for. Beyond it, squared speeds could underflow.
   static constexpr float longest_wait = 0x1p32F;
 
-  void cast(const Motion& motion, const Layout& layout, Time now);
+  void cast(const Motion& motion, const Grid& grid, Time now);
   void add_slot() { shadows_.emplace_back(); }
   void update(Slot slot, const Body& body) {
     data()[slot] = projection_(body.position, body.velocity, body.time, body.radius);
+    alike_ &= body.radius == first_radius_ || body.radius > small_radius_ || body.removed();
   }
 
   /// For the slots, and for `Cell::empty` one that nothing meets.
@@ -72,6 +74,9 @@ class Shadows {
 
   [[nodiscard]] const Projection& projection() const { return projection_; }
   [[nodiscard]] double expiry() const { return expiry_; }
+  /// Whether all small balls have one radius, which a search then need not read.
+  [[nodiscard]] bool are_alike() const { return alike_; }
+  [[nodiscard]] float common_radius() const { return common_radius_; }
   /// The length of one step of a coordinate.
   [[nodiscard]] float step(int axis) const { return steps_[axis]; }
 
@@ -80,6 +85,10 @@ class Shadows {
   Projection projection_;
   double expiry_ = -infinity;
   float steps_[2]{};
+  double small_radius_ = 0;
+  double first_radius_ = 0;
+  float common_radius_ = 0;
+  bool alike_ = false;
 };
 
 }  // namespace carom::detail

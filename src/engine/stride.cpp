@@ -13,10 +13,10 @@ namespace {
 
 constexpr int most_attempts = 3;
 
-/// Shares out the slots in so many runs, in order.
+/// Gives each thread a run of the slots, in order.
 template <class Job>
-void share_slots(const Motion& motion, std::size_t parts, unsigned threads, Job job) {
-  share_out(parts, threads, [&](std::size_t part, unsigned /*thread*/) {
+void share_slots(const Motion& motion, unsigned parts, Job job) {
+  share_out(parts, parts, [&](std::size_t part, unsigned /*thread*/) {
     const std::uint64_t slots = motion.slots();
     job(part, static_cast<Slot>(slots * part / parts), static_cast<Slot>(slots * (part + 1) / parts));
   });
@@ -28,13 +28,13 @@ std::vector<std::vector<Slot>> list_members(const Engine& engine, const Tiling& 
   const Motion& motion = engine.motion();
   const double small_radius = engine.layout().small_radius();
   std::vector<std::vector<Slot>> members(wanted.size() * parts);
-  share_slots(motion, parts, parts, [&](std::size_t part, Slot first, Slot end) __attribute__((flatten)) {
+  share_slots(motion, parts, [&](std::size_t part, Slot first, Slot end) __attribute__((flatten)) {
     std::vector<std::vector<Slot>> lists(tiling.size());
     for (std::vector<Slot>& list : lists) list.reserve(3 * std::size_t{end - first} / 2 / lists.size());
     for (Slot slot = first; slot < end; ++slot) {
       const Body& body = motion.bodies[slot];
       if (body.removed()) continue;
-      const Vec2 place = on_table(body.position_at(motion.now), motion.table);
+      const Vec2 place = motion.position(slot, motion.now);
       const bool small = body.radius <= small_radius && !body.fixed();  // A fixed ball may be off the table.
       tiling.for_each(small ? tiling.x.seeing_small(place.x) : tiling.x.seeing(place.x, body.radius),
                       small ? tiling.y.seeing_small(place.y) : tiling.y.seeing(place.y, body.radius),
@@ -182,8 +182,8 @@ std::vector<std::uint32_t> Stride::disputed_tiles() {
 }
 
 void Stride::commit(Engine& engine, unsigned threads) {
-  Motion& motion = engine.change_surroundings();
-  share_slots(motion, threads, threads, [&](std::size_t /*part*/, Slot first, Slot end) {
+  Motion& motion = engine.change_motion();
+  share_slots(motion, threads, [&](std::size_t /*part*/, Slot first, Slot end) {
     for (Slot slot = first; slot < end; ++slot) {
       Body& body = motion.bodies[slot];
       if (body.removed()) continue;

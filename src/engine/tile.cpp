@@ -10,10 +10,6 @@ namespace {
 /// More than the rounding of a trace, in boxes.
 constexpr float slack = 0.0625F;
 
-Vec2 start_of(const Body& body, const Motion& whole) {
-  return on_table(body.position_at(whole.now), whole.table);
-}
-
 std::uint64_t history_of(const Traces::Trace& trace, const Body& body) {
   return (Hash() << trace.digest << body.position << body.velocity << body.time).value();
 }
@@ -32,21 +28,20 @@ std::optional<TileReport> TileRunner::run(const TileOrders& orders, std::uint32_
   const auto most =
       static_cast<std::uint64_t>(orders.most_collisions_a_ball * static_cast<double>(slots_.size())) + 4096;
   const auto finish = [&](Run& run) {
-    run.collisions = most - engine_->motion().collisions;
+    run.last_collision = most;
     run.traces = &traces_;
     StopReason reason = StopReason::interrupted;
     while (reason == StopReason::interrupted && keep_going()) reason = engine_->run(run);
     return reason == StopReason::time;
   };
   for (std::size_t leg = 0; leg < orders.ends.size(); ++leg) {
-    Books& books = report.legs[leg];
     Run run{.until = orders.ends[leg],
             .log = orders.log ? &report.log : nullptr,
-            .impulses = orders.impulses ? &books.impulses : nullptr};
+            .sum_impulses = orders.impulses};
     if (!finish(run)) return std::nullopt;
+    Books& books = report.legs[leg] = run.books;
     books.ball_collisions = std::exchange(traces_.ball_collisions, 0);
     books.wall_collisions = std::exchange(traces_.wall_collisions, 0);
-    books.made_elastic = run.made_elastic;
   }
   report_balls(orders, report);
 
@@ -75,7 +70,7 @@ std::optional<TileReport> TileRunner::run(const TileOrders& orders, std::uint32_
     engine_.emplace(std::move(empty), orders.tuning);
   }
   const std::size_t count = slots_.size();
-  Motion& motion = engine_->change_surroundings();
+  Motion& motion = engine_->change_motion();
   motion.now = whole.now;
   motion.collisions = 0;
   motion.energy_lost = {};
@@ -92,7 +87,7 @@ std::optional<TileReport> TileRunner::run(const TileOrders& orders, std::uint32_
     __builtin_prefetch(&whole.bodies[slots_[std::min<std::size_t>(slot + 24, count - 1)]]);
     const Body& body = motion.bodies.emplace_back(whole.bodies[slots_[slot]]);
     if (whole.inelastic) motion.grains.push_back(whole.grains[slots_[slot]]);
-    const Vec2 start = start_of(body, whole);
+    const Vec2 start = whole.position(slots_[slot], whole.now);
     const double depth = std::min(tiling.x.depth(column, start.x), tiling.y.depth(row, start.y)) * per_unit;
     const bool clear = std::abs(depth) > slack && !body.fixed();
     traces_.add(clear ? static_cast<float>(depth) : tiling.owner(start) == tile ? slack : -slack);
@@ -118,10 +113,7 @@ void TileRunner::report_balls(const TileOrders& orders, TileReport& report) cons
   report.last_collision = last_collision;
   report.energy_lost = motion.energy_lost;
   report.just_met.assign(motion.just_met.begin(), motion.just_met.end());
-  for (Collision& collision : report.log) {
-    collision.ball = slots_[collision.ball];
-    if (collision.kind == Collision::Kind::ball) collision.other = slots_[collision.other];
-  }
+  renumber(report.log, [&](Slot slot) { return slots_[slot]; });
 }
 
 void TileRunner::report_claims(const TileOrders& orders, std::uint32_t tile, TileReport& report) {
@@ -137,7 +129,7 @@ void TileRunner::report_claims(const TileOrders& orders, std::uint32_t tile, Til
     const float farthest = std::max(std::max(reach[0], reach[1]), std::max(reach[2], reach[3]));
     if ((std::abs(trace.depth) - slack - farthest) * unit > body.radius && report.just_met.empty()) continue;
 
-    const Vec2 start = start_of(orders.whole.bodies[slots_[slot]], orders.whole);
+    const Vec2 start = orders.whole.position(slots_[slot], orders.whole.now);
     const std::uint32_t owner = tiling.owner(start);
     const auto way = [&](int direction) { return reach[direction] * unit + body.radius; };
     tiling.for_each(tiling.x.visited(start.x, way(2), way(0)), tiling.y.visited(start.y, way(3), way(1)),

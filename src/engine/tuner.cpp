@@ -14,7 +14,10 @@ Preference Tuner::review(const Layout& layout, Boundary boundary, std::uint64_t 
 
   if (preference.all_pairs) {  // There is no telling what cells would cost but to try them now and then.
     regret_ += work / 4;
-    if (regret_ > 16 * all_pairs_build) preference.all_pairs = false, regret_ = 0;
+    if (regret_ < stay_ * all_pairs_build) return preference;
+    preference.all_pairs = false;
+    regret_ = 0;
+    stay_ = std::min(4 * stay_, 32.0);
     return preference;
   }
   if (layout.all_pairs || searches == 0) return preference;
@@ -58,8 +61,10 @@ void Tuner::note_built(std::uint64_t work_before) {
 void Tuner::start_period() {
   searches_ = candidates_ = crossings_ = 0;
   period_start_ = work_;
+  const std::uint64_t builds = preference.all_pairs ? 1 : 8;
   // The cap keeps the engine's 32-bit count of changes from wrapping between reviews.
-  next_review_ = work_ + std::min<std::uint64_t>(patience_ * (8 * build_work_ + 20'000), search_work << 30U);
+  next_review_ =
+      work_ + std::min<std::uint64_t>(patience_ * (builds * build_work_ + 20'000), search_work << 30U);
 }
 
 }  // namespace carom::detail

@@ -60,6 +60,7 @@ class Tuner {
   std::uint64_t next_review_ = 0;
   std::uint64_t build_work_ = 0;
   std::uint64_t patience_ = 1;
+  double stay_ = 0.5;  ///< How long to keep to all pairs, in the cost of setting them up.
   double regret_ = 0;  ///< The work that the other choice, of cells or all pairs, might have saved.
 };
 

@@ -28,6 +28,7 @@ struct Tuning {
   Preference layout{};
   /// The number of balls at which the next few events are mostly far apart.
   std::size_t forecast_from = 200;
+  std::optional<bool> blocks{};  ///< Whether to keep `Blocks`, where there are few enough balls.
 #ifdef __wasm__
   std::size_t prefetch_from = SIZE_MAX;  ///< It has no instruction for that.
 #else

@@ -16,6 +16,8 @@ template <class Lanes, bool Periodic, bool Fresh>
   constexpr std::size_t width = Lanes::width;
   const Doubles zero{};
   const Doubles none = zero + infinity;
+  const auto at_most = [&](Doubles a, Doubles b)
+                           __attribute__((always_inline)) { return Lanes::mask(Indices(a <= b)); };
   const Body& ball = bodies[search.limit.ball];
   const BodyLanes<Doubles> one{
       ball.position.x - zero, ball.position.y - zero, ball.velocity.x - zero, ball.velocity.y - zero,
@@ -37,7 +39,7 @@ template <class Lanes, bool Periodic, bool Fresh>
     const Approach<Doubles> pair = approach<Periodic, Fresh>(one, search.age - zero, other, period);
     const Doubles b = index < static_cast<std::int64_t>(search.count) ? pair.b : zero;
     const Doubles meets = b < 0 ? pair.discriminant : zero;
-    touching |= Lanes::at_most(meets > 0 ? pair.gap : none, zero);
+    touching |= at_most(meets > 0 ? pair.gap : none, zero);
     const TimeLanes<Doubles> time = add_delay(Fresh           ? one.high
                                               : pair.lead < 0 ? other.high
                                                               : one.high,
@@ -59,7 +61,7 @@ template <class Lanes, bool Periodic, bool Fresh>
   // The limit stands in one more lane, so that choosing the winner takes no branch.
   const Doubles limit = std::min(search.limit.time.high, forever) - zero;
   const Doubles least = Lanes::least(best < limit ? best : limit);
-  const unsigned winners = Lanes::at_most(best, least) | (Lanes::at_most(limit, least) & 1U) << width;
+  const unsigned winners = at_most(best, least) | (at_most(limit, least) & 1U) << width;
   const int lane = __builtin_ctz(winners);
   alignas(64) double lows[width + 1];
   alignas(64) std::int64_t indices[width + 1];
@@ -70,7 +72,7 @@ template <class Lanes, bool Periodic, bool Fresh>
   candidates[search.count] = search.limit.partner;
   found = {
       {least[0] < forever ? least[0] : never.high, lows[lane]}, search.limit.ball, candidates[indices[lane]]};
-  return ((winners & (winners - 1)) | Lanes::at_most(second, least) | touching) == 0;
+  return ((winners & (winners - 1)) | at_most(second, least) | touching) == 0;
 }
 
 }  // namespace carom::detail

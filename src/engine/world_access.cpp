@@ -17,10 +17,6 @@ SceneView WorldAccess::view(const World& world) {
   return view_of(world.state().motion(), world.state().roster);
 }
 
-Listing<Ball> WorldAccess::balls(const World& world) {
-  return balls_of(world.state().motion(), world.state().roster);
-}
-
 Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks) {
   World::State& state = world.state_to_change();
   check(how_far, world.time());

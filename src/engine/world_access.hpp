@@ -17,8 +17,6 @@ struct WorldAccess {
   static World make(const SceneView& scene, bool resumes, const std::function<void()>& on_read);
   /// As `World::scene`.
   static SceneView view(const World& world);
-  /// As `World::balls`.
-  static Listing<Ball> balls(const World& world);
 
   /// For a meter: `World::advance`, which also takes stock at the marks.
   static Outcome advance(World& world, const Advance& how_far, Marks* marks);

@@ -52,14 +52,14 @@ ObstacleHandle World::add_obstacle(const Obstacle& obstacle) {
     }
   }
   ++state.roster.next_obstacle_id;
-  Motion& changed = state.engine.change_surroundings();
+  Motion& changed = state.engine.change_motion();
   changed.allow_restitution(obstacle.restitution);
   changed.obstacles.add(entry);
   return handle;
 }
 
 void World::remove_obstacle(ObstacleHandle handle) {
-  if (!state_to_change().engine.change_surroundings().obstacles.remove(handle)) {
+  if (!state_to_change().engine.change_motion().obstacles.remove(handle)) {
     throw Error("the handle to obstacle " + std::to_string(handle.id) +
                 " is stale: that obstacle is not in this world; obstacle_handles() lists those that are");
   }
@@ -79,7 +79,7 @@ void World::set_piston(const std::optional<Piston>& piston) {
                   detail::shown(piston->position) + "; start the piston further out");
     }
   }
-  state.engine.change_surroundings().piston =
+  state.engine.change_motion().piston =
       piston ? std::optional(detail::PistonPath{*piston, motion.now}) : std::nullopt;
 }
 

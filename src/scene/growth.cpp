@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint32_t collisions_a_disc_and_round = 8;
 
 // The event of a disc that reaches its shell.
-constexpr Partner shell = next_column;
+constexpr Partner shell = no_partner;
 
 // Discs part at this speed at least, so that rounding never leaves a pair approaching.
 constexpr double least_kick = 1e-9;

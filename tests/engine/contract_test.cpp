@@ -64,7 +64,7 @@ std::vector<Collision> run_tuned(const Scene& scene, const detail::Tuning& tunin
                                  std::uint64_t collisions) {
   detail::Engine engine(detail::contents_of(scene).motion, tuning);
   std::vector<Collision> log;
-  detail::Run run{.until = end, .collisions = collisions, .log = &log};
+  detail::Run run{.until = end, .last_collision = collisions, .log = &log};
   while (engine.run(run) == StopReason::interrupted) {
   }
   return log;
@@ -77,10 +77,13 @@ std::vector<detail::Tuning> tunings() {
   for (const detail::Kernel* kernel : detail::available_kernels()) {
     all.push_back({.kernel = kernel, .layout = {.all_pairs = true}});
     for (const double zoom : {0.1, 1.0, 3.0}) {
-      all.push_back({.kernel = kernel,
-                     .layout = {.zoom = zoom, .cells_for_few = true},
-                     .forecast_from = 0,
-                     .prefetch_from = 0});
+      for (const bool blocks : {false, true}) {
+        all.push_back({.kernel = kernel,
+                       .layout = {.zoom = zoom, .cells_for_few = true},
+                       .forecast_from = 0,
+                       .blocks = blocks,
+                       .prefetch_from = 0});
+      }
     }
     all.push_back({.kernel = kernel, .layout = {.cells_for_few = true}, .forecast_from = SIZE_MAX});
   }
@@ -316,6 +319,47 @@ TEST_P(EveryKind, TiledCopiesAgreeWithAndWithoutForecasts) {
 
 INSTANTIATE_TEST_SUITE_P(Contract, EveryKind, ::testing::ValuesIn(scene_kinds()),
                          [](const auto& kind) { return kind.param.name; });
+
+// The other edits are of worlds too small for shadows and blocks. A resumed copy derives them afresh.
+TEST(Contract, EditsOfAForecastingWorldLeaveNothingOutOfDate) {
+  for (const double spacing : {1.15, 3.0}) {
+    Dice dice(11);
+    World world(lattice_gas(dice, 20, spacing, Boundary::periodic));
+    for (int edit = 0; edit < 40; ++edit) {
+      const BallHandle handle = world.handles()[dice.below(world.size())];
+      Ball ball = world.ball(handle);
+      world.remove(handle);
+      if (edit > 10) ball.radius *= dice.between(0.2, 1);
+      if (edit % 3 != 0) world.add(ball);
+      World afresh(world.scene());
+      for (World* each : {&world, &afresh}) each->advance({.collisions = 400});
+      ASSERT_EQ(world.state_hash(), afresh.state_hash()) << "spacing " << spacing << ", edit " << edit;
+    }
+  }
+}
+
+TEST(Contract, ABallBeyondTheReachOfBlocksIsStillMet) {
+  Dice dice(4);
+  Scene scene = lattice_gas(dice, 182, 1.15, Boundary::periodic);
+  const Ball last = scene.balls[detail::Blocks::most_slots];
+  scene.balls.resize(detail::Blocks::most_slots);
+  World world(scene);
+  const BallHandle added = world.add(last);
+  World afresh(world.scene());
+  for (World* each : {&world, &afresh}) each->advance({.until = 0.3, .threads = 1});
+  EXPECT_NE(world.ball(added).velocity, last.velocity);
+  EXPECT_EQ(world.state_hash(), afresh.state_hash());
+}
+
+TEST(Contract, BallsThatStrayFromTheirBoxesAreFoundAtTheirRims) {
+  Dice dice(3);
+  World world(lattice_gas(dice, 20, 4, Boundary::walls));
+  world.advance({.collisions = 3000});
+  for (const BallHandle handle : world.handles()) {
+    const Vec2 inside = world.ball(handle).position + dice.direction() * 0.499;
+    EXPECT_EQ(world.ball_at(inside), handle);
+  }
+}
 
 TEST(Contract, ACountIsKeptAfterARunToATime) {
   Dice dice(2);

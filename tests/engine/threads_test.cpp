@@ -200,7 +200,8 @@ TEST(Threads, ManyTiesAtOneInstantKeepTheirOrder) {
   Scene scene{.table = {100, 100, Boundary::periodic}};
   for (int row = 0; row < 50; ++row) {
     for (int column = 0; column < 50; ++column) {
-      scene.balls.push_back({{2.0 * column, 2.0 * row}, {column % 2 == 0 ? 1.0 + row % 3 : -1.0, 0}, 0.5});
+      scene.balls.push_back(
+          {{2.0 * column, 2.0 * row}, {column % 2 == 0 ? 1.0 + row % 17 / 8.0 : -1.0, 0}, 0.5});
     }
   }
   EXPECT_GT(expect_same_in_strides(scene, three_by_two, 2), 0);
