@@ -52,7 +52,6 @@ target_link_libraries(carom INTERFACE carom_formats carom_measure)
 
 if(CAROM_BUILD_APPS)
   add_subdirectory(src/render)
-  include(src/render/plot.cmake)
   add_subdirectory(apps/window)
   add_subdirectory(apps/cli)
 endif()

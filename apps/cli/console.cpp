@@ -88,12 +88,6 @@ bool styled() { return is_terminal(STDOUT_FILENO) && environment("NO_COLOR").emp
 std::string bold(std::string_view text) { return in_style(1, text); }
 std::string faint(std::string_view text) { return in_style(2, text); }
 
-std::string grouped(std::uint64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
-
-std::string counted(std::uint64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(count), noun, count == 1 ? "" : "s");
-}
-
 std::string listed_balls(std::span<const std::size_t> balls) {
   if (balls.size() < 2) return fmt::format("ball {}", fmt::join(balls, ""));
   const auto first = balls.first(std::min<std::size_t>(balls.size() - 1, 20));

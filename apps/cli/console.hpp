@@ -7,6 +7,8 @@
 
 #include "carom/scene.hpp"
 
+#include "render/text.hpp"
+
 namespace carom::cli {
 
 /// Fills a closed standard stream, whose number would otherwise go to the next file that is opened.
@@ -30,10 +32,8 @@ bool styled();
 std::string bold(std::string_view text);
 std::string faint(std::string_view text);
 
-/// "1,234,567".
-std::string grouped(std::uint64_t count);
-/// "1 ball", "1,024 balls".
-std::string counted(std::uint64_t count, std::string_view noun);
+using render::counted;
+using render::grouped;
 /// "ball 3", "balls 3, 4 and 7". A long list is cut short.
 std::string listed_balls(std::span<const std::size_t> balls);
 /// "12 balls on a walled table, 10 x 5".

@@ -116,6 +116,10 @@ WorldInput load_world_input(const InputOptions& options) {
 }
 
 Input load_preset(const Preset& preset, const ReadOptions& read) {
+  return announced(fit_preset(preset, read));
+}
+
+Input fit_preset(const Preset& preset, const ReadOptions& read) {
   Input input{.name = std::string(preset.name), .scene = preset.make(), .preset = &preset};
   Table& table = input.scene.table;
   const Table own = table;
@@ -135,7 +139,7 @@ Input load_preset(const Preset& preset, const ReadOptions& read) {
   }
   input.notices.push_back(input.name + ": moved " + counted(separate(input.scene).size(), "ball") +
                           " to fit the table");
-  return announced(std::move(input));
+  return input;
 }
 
 std::vector<std::string_view> preset_names() {

@@ -45,6 +45,8 @@ std::optional<std::filesystem::path> input_file(const InputOptions& options);
 Input load_input(const InputOptions& options);
 WorldInput load_world_input(const InputOptions& options);
 Input load_preset(const Preset& preset, const ReadOptions& read);
+/// The same, with its notices not yet printed.
+Input fit_preset(const Preset& preset, const ReadOptions& read);
 
 std::vector<std::string_view> preset_names();
 

@@ -85,8 +85,7 @@ class Pen {
 std::string number(double value) { return fmt::format("{:.5g}", value + 0.0); }
 
 std::string factor(double speed) {
-  return (speed >= 1000 && speed < 1e9 ? with_commas(std::llround(speed)) : fmt::format("{:.3g}", speed)) +
-         "×";
+  return (speed >= 1000 && speed < 1e9 ? grouped(std::llround(speed)) : fmt::format("{:.3g}", speed)) + "×";
 }
 
 void draw_figures(Frame& frame, const Sight& sight, const Hud& hud, const Style& style) {
@@ -106,9 +105,9 @@ void draw_figures(Frame& frame, const Sight& sight, const Hud& hud, const Style&
        jammed         ? theme.warning
        : sight.paused ? theme.accent
                       : theme.text},
-      {hud.target ? "Balls → " + with_commas(*hud.target) : "Balls", with_commas(moment.balls.size()),
+      {hud.target ? "Balls → " + grouped(*hud.target) : "Balls", grouped(moment.balls.size()),
        hud.target ? theme.accent : theme.text},
-      {"Collisions", with_commas(moment.collisions), theme.text},
+      {"Collisions", grouped(moment.collisions), theme.text},
       {moment.gravity == Vec2{} ? "Kinetic energy" : "Total energy", fmt::format("{:.7g}", sight.energy),
        theme.text},
       {"Energy drift", sight.drift == 0 ? "0" : fmt::format("{:+.1e}", sight.drift), theme.text},

@@ -8,7 +8,7 @@
 namespace carom::render {
 
 /// 1234567 as "1,234,567".
-std::string with_commas(std::uint64_t number);
+std::string grouped(std::uint64_t number);
 
 /// "1 ball", "2,000 balls".
 std::string counted(std::uint64_t number, std::string_view noun);

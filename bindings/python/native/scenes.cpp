@@ -34,8 +34,11 @@ nb::tuple load(const nb::bytes& name, nb::handle given) {
     if (path.has_parent_path() || path.has_extension() || path == "-" || is_regular_file(path, ignored)) {
       return load_world(path, options);
     }
-    cli::WorldInput preset = cli::load_world_input({path.string(), options});
-    return {std::move(preset.world), std::move(preset.notices)};
+    const Preset* preset = find_preset(path.string());
+    // For a name that is neither a file nor a preset, the command line has the advice.
+    cli::Input input =
+        preset != nullptr ? cli::fit_preset(*preset, options) : cli::load_input({path.string(), options});
+    return {World(std::move(input.scene)), std::move(input.notices)};
   });
 }
 
