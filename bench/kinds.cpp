@@ -13,8 +13,10 @@ namespace {
 
 void compare(std::size_t balls, double fraction) {
   const auto mixture = [&](std::vector<Component> species) {
-    return World(
-        make_mixture({.species = std::move(species), .fraction = fraction, .boundary = Boundary::periodic}));
+    return World(make_packing({.species = std::move(species),
+                               .fraction = fraction,
+                               .boundary = Boundary::periodic,
+                               .growth_rate = 0.1}));
   };
   World worlds[] = {World(make_gas({balls, fraction, Boundary::periodic})),
                     World(make_gas({balls, fraction, Boundary::walls})),

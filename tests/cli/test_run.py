@@ -29,7 +29,7 @@ class Results(CaromTest):
                     got = [value for one in balls for value in one.get(key, [0, 0])]
                     want = [value for pair in expect[plural] for value in pair]
                     self.assertEqual(len(got), len(want))
-                    error = max(abs(a - b) for a, b in zip(got, want))
+                    error = max(abs(a - b) for a, b in zip(got, want, strict=True))
                     self.assertLessEqual(error, 1e-7 * max(map(abs, want)))
 
     def test_json_report(self):
@@ -116,7 +116,7 @@ class Results(CaromTest):
             velocities[int(row["ball"])] -= kick
             if row["other"]:
                 velocities[int(row["other"])] += kick
-        for replayed, one in zip(velocities, self.read_json("end.json")["balls"]):
+        for replayed, one in zip(velocities, self.read_json("end.json")["balls"], strict=True):
             self.assertLess(abs(replayed - complex(*one["velocity"])), 1e-12)
         unlogged = self.report("gas.json", "--collisions", 5000)
         self.assertEqual(unlogged["state_hash"], report["state_hash"])

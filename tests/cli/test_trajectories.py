@@ -152,7 +152,7 @@ class Formats(TrajectoryTest):
         balls = self.run_mixture("t.csv", "walls")
         self.assertEqual(self.frame_sizes("t.csv"), [5] * 161)
         rows = self.read_csv("t.csv")[-5:]
-        for row, one in zip(rows, balls):
+        for row, one in zip(rows, balls, strict=True):
             got = [float(row[key]) for key in ("time", "x", "y", "vx", "vy", "radius")]
             self.assertEqual(got, [20, *one["position"], *one["velocity"], one["radius"]])
         names = ["heavy gas", "", "'-", "'=1+1,\"\\x0a\\x1b", "é%41#"]

@@ -49,7 +49,7 @@ def wait_for(condition, what):
 
 
 def distance(a, b):
-    return max(abs(x - y) for x, y in zip(a, b))
+    return max(abs(x - y) for x, y in zip(a, b, strict=True))
 
 
 class Image:
