@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "engine/cells.hpp"
 #include "engine/event.hpp"
 #include "engine/huge_vector.hpp"
 
@@ -32,9 +33,10 @@ class Blocks {
   /// A column and a row.
   using Place = std::array<std::uint32_t, 2>;
 
-  void reset(Place cells);
-  void clear() { blocks_.clear(); }
-  [[nodiscard]] bool kept() const { return !blocks_.empty(); }
+  /// Starts afresh, from what the cells hold.
+  void reset(Place size, const Cells& cells);
+  void clear() { kept_ = false; }
+  [[nodiscard]] bool kept() const { return kept_; }
 
   /// They are numbered row by row.
   [[nodiscard]] const Block* data() const { return blocks_.data(); }
@@ -108,6 +110,7 @@ class Blocks {
     block.count = static_cast<Entry>(count - 1);
   }
 
+  bool kept_ = false;
   HugeVector<Block> blocks_;
   /// What each column, and each row, adds to the number of a block. They wrap for two more at either end.
   std::vector<std::uint32_t> offsets_[2];

@@ -25,14 +25,15 @@ bool accumulate(std::span<std::uint16_t> counts) {
   constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
   if constexpr (std::endian::native != std::endian::little) return false;
   std::uint64_t any = 0;
-  std::uint64_t total = 0;
+  std::uint64_t total = 0;  // In each quarter.
   for (std::size_t i = 0; i < counts.size(); i += 4) {
     std::uint64_t four = 0;
     std::memcpy(&four, &counts[i], sizeof four);
     any |= four;
-    const std::uint64_t before = ((four << 16U) + total) * ones;
+    const std::uint64_t up_to = four * ones;
+    const std::uint64_t before = (up_to << 16U) + total;
     std::memcpy(&counts[i], &before, sizeof before);
-    total = (before + four) >> 48U;
+    total += (up_to >> 48U) * ones;
   }
   return (any & ~(31 * ones)) == 0;
 }

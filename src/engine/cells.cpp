@@ -6,7 +6,7 @@ namespace carom::detail {
 
 void Cells::reset(std::uint32_t columns, std::uint32_t rows) {
   columns_ = columns;
-  refill(cells_, std::size_t{rows} * row_length(), {});
+  refill_with_bytes(cells_, std::size_t{rows} * row_length(), 0xff);
   counts_.assign(cells_.size(), 0);
   spills_.clear();
   free_spills_.clear();

@@ -127,6 +127,8 @@ class Engine {
   template <class Lanes>
   friend class Ranking;
   template <class Lanes>
+  friend class Neighbours;
+  template <class Lanes>
   friend class Impacts;
   friend class CurvedLoop;
 

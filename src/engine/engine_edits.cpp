@@ -97,10 +97,10 @@ void Engine::build(const Layout& layout) {
   forecasting_ = layout.balls >= tuning_.forecast_from && !layout.all_pairs && !grid_.needs_far_images() &&
                  layout.reach.any_moving_disc() && !motion_.forces.any();
   if (forecasting_) shadows_.cast(motion_, grid_, cursor_);
+  fill_grid();
   if (forecasting_ && motion_.slots() <= Blocks::most_slots && tuning_.blocks.value_or(blocks_pay(layout)))
     grid_.keep_blocks();
   prefetching_ = !layout.all_pairs && layout.balls >= tuning_.prefetch_from;
-  fill_grid();
   if (forecasting_ && motion_.just_met.empty() && cursor_.high < shadows_.expiry()) {
     tuning_.kernel->predict_all(*this);
   } else {

@@ -192,10 +192,13 @@ class Forecast {
                                   std::uint32_t changes) const {
     const Slot slot = probes_.ball[p];
     Pending& pending = engine.calendar_[slot];
+    const Body* const bodies = engine.motion_.bodies.data();
+    const Time now = probes_.now(p);
     for (; changed != 0; changed &= changed - 1) {
+      const Slot other = probes_.ball[__builtin_ctzll(changed)];
+      if (are_set_to_miss(bodies[slot], bodies[other], now, engine.period_)) continue;
       const Event next =
-          engine.first_with_ball(engine.motion_.bodies[slot], {pending.time, slot, pending.partner},
-                                 probes_.ball[__builtin_ctzll(changed)], probes_.now(p));
+          engine.first_with_ball(bodies[slot], {pending.time, slot, pending.partner}, other, now);
       if (pending.is(next)) continue;
       pending.time = next.time;
       pending.partner = next.partner;

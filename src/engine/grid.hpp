@@ -50,8 +50,8 @@ class Grid {
 
   /// Starts afresh, with no balls.
   void reset(const Layout& layout, const Table& table);
-  /// Before any ball is inserted.
-  void keep_blocks() { blocks_.reset({layout_.x.cells, layout_.y.cells}); }
+  /// From now until the next `reset`.
+  void keep_blocks() { blocks_.reset({layout_.x.cells, layout_.y.cells}, centres_); }
   /// Frees the cells, and keeps only a layout for the next `reset`.
   void put_away(const Layout& layout) {
     layout_ = layout;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstring>
 #include <memory>
 #include <type_traits>
 #include <vector>
@@ -57,6 +58,20 @@ template <class T>
 void refill(HugeVector<T>& values, std::size_t count, const std::type_identity_t<T>& value) {
   make_room(values, count);
   values.resize(count, value);
+}
+
+/// It may keep any of the old values.
+template <class T>
+void resize_for_overwrite(HugeVector<T>& values, std::size_t count) {
+  if (count > values.capacity()) make_room(values, count);
+  values.resize(count);
+}
+
+/// For a value whose bytes are all alike. Memory that has left the cache is overwritten without being read.
+template <class T>
+void refill_with_bytes(HugeVector<T>& values, std::size_t count, unsigned char byte) {
+  resize_for_overwrite(values, count);
+  std::memset(static_cast<void*>(values.data()), byte, count * sizeof(T));
 }
 
 }  // namespace carom::detail

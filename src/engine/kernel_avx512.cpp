@@ -9,10 +9,11 @@
 #include "engine/engine.hpp"
 
 #ifdef __clang__
-#pragma clang attribute push(__attribute__((target("avx512f,avx512dq,avx512vl,bmi,bmi2,popcnt"))), \
-                             apply_to = function)
+#pragma clang attribute push(                                                                  \
+    __attribute__((target("avx512f,avx512dq,avx512vl,avx512bw,avx512vbmi2,bmi,bmi2,popcnt"))), \
+    apply_to = function)
 #else
-#pragma GCC target("avx512f,avx512dq,avx512vl,bmi,bmi2,popcnt")
+#pragma GCC target("avx512f,avx512dq,avx512vl,avx512bw,avx512vbmi2,bmi,bmi2,popcnt")
 #endif
 
 #include "engine/event_loop.hpp"
@@ -27,6 +28,7 @@ struct Avx512 {
   using Floats [[gnu::vector_size(64)]] = float;
   using Words [[gnu::vector_size(64)]] = std::uint32_t;
   using Ints [[gnu::vector_size(64)]] = std::int32_t;
+  using Entries [[gnu::vector_size(32)]] = Blocks::Entry;
 
   static __m512d firsts(__m512d a, __m512d b) { return _mm512_shuffle_f64x2(a, b, 0b10'00'10'00); }
   static __m512d seconds(__m512d a, __m512d b) { return _mm512_shuffle_f64x2(a, b, 0b11'01'11'01); }
@@ -81,6 +83,18 @@ struct Avx512 {
   static Floats multiply_add(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 
   static Doubles swap_pairs(Doubles a) { return _mm512_permute_pd(a, 0b0101'0101); }
+  static Words swap_pairs(Words a) { return Words(_mm512_rol_epi64(__m512i(a), 32)); }
+
+  /// The entries of a block but for two, each of which is given in both halves of a word. Zeros follow.
+  static Entries weed(Entries block, std::uint32_t one, std::uint32_t other) {
+    __mmask16 kept = 0xfffe;
+    for (const std::uint32_t entry : {one, other})
+      kept = _mm256_mask_cmpneq_epi16_mask(kept, __m256i(block), _mm256_set1_epi32(static_cast<int>(entry)));
+    return Entries(_mm256_maskz_compress_epi16(kept, __m256i(block)));
+  }
+  static std::uint32_t count_entries(Entries a) {
+    return static_cast<std::uint32_t>(__builtin_popcount(_mm256_test_epi16_mask(__m256i(a), __m256i(a))));
+  }
 
   static Doubles least(Doubles a) {
     a = _mm512_min_pd(a, _mm512_shuffle_f64x2(a, a, 0b01'00'11'10));

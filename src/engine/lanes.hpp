@@ -14,6 +14,7 @@
 //   least, greatest          the least double, in every lane; the greatest word
 //   multiply_add             a * b + c, rounded once or twice
 //   mask                     one bit for each lane where a comparison holds
+// and may provide `Entries`, `weed` and `count_entries`: see neighbours.hpp.
 
 namespace carom::detail {
 
@@ -117,6 +118,18 @@ template <bool Periodic, bool Fresh, class Doubles>
   const Doubles s = other.radius + one.radius;
   const Doubles miss = rx * uy - ry * ux;
   return {lead, rx * ux + ry * uy, (ux * ux + uy * uy) * (s * s) - miss * miss, (rx * rx + ry * ry) - s * s};
+}
+
+/// Tells with one branch what `contact_delay` would with several. A table that is not periodic has a period
+/// of 0.
+[[gnu::always_inline]] inline bool are_set_to_miss(const Body& one, const Body& other, Time now,
+                                                   const Period& period) {
+  const auto lane = [](const Body& body) {
+    return BodyLanes<double>{body.position.x, body.position.y, body.velocity.x, body.velocity.y,
+                             body.time.high,  body.time.low,   body.radius,     0};
+  };
+  const Approach<double> pair = approach<true, false>(lane(one), now - one.time, lane(other), period);
+  return std::min(-pair.b, pair.discriminant) <= 0;
 }
 
 /// `move_anchor`. Gives the lanes that came round a periodic table, which may still be off it.

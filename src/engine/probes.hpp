@@ -25,7 +25,7 @@ class Probes : public ProbeColumns {
       write(line[0] + p, read<Words>(box + p) & ((1U << shift) - 1));
       write(line[1] + p, read<Words>(box + p) >> shift);
     }
-    ranking_.locate(engine, *this, whole_groups(count));
+    neighbours_.locate(engine, *this, whole_groups(count));
   }
 
   [[gnu::always_inline]] void set_anchors(std::size_t p, const BodyLanes<Doubles>& body) {
@@ -51,7 +51,9 @@ class Probes : public ProbeColumns {
     const std::uint64_t used = first_bits(probes);
     cast_shadows(engine.shadows_.projection(), whole_groups(fresh));
     keep_anchors(engine, fresh, probes);
-    const std::size_t listed = ranking_.rank(engine, *this, fresh, count);
+    neighbours_.list(engine, *this, fresh, count)
+        ? ranking_.template rank<true>(engine, neighbours_, *this, fresh, count)
+        : ranking_.template rank<false>(engine, neighbours_, *this, fresh, count);
     const Body* const bodies = engine.motion_.bodies.data();
     for (std::size_t p = 0; engine.prefetching_ && p < count; ++p) __builtin_prefetch(bodies + nearest[p]);
 
@@ -65,7 +67,7 @@ class Probes : public ProbeColumns {
 
     // The others are counted when the event loop makes them again.
     const auto sure = static_cast<std::size_t>(__builtin_popcountll(used & ~unsure));
-    engine.tuner_.note_searches(sure, listed * sure / std::max<std::size_t>(count, 1));
+    engine.tuner_.note_searches(sure, neighbours_.total() * sure / std::max<std::size_t>(count, 1));
     std::uint64_t more = engine.furnished_ ? used : near_wall;
     for (std::size_t p = 0; engine.grid_.has_large() && p < probes; ++p) {
       more |= std::uint64_t{engine.grid_.is_near_large(box[p])} << p;
@@ -172,6 +174,7 @@ class Probes : public ProbeColumns {
 
   Column<double> b_, discriminant_, gap_;  ///< See `Approach`.
   Column<double> age_;                     ///< From the anchor to now.
+  Neighbours<Lanes> neighbours_;
   Ranking<Lanes> ranking_;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "engine/lanes.hpp"
-#include "engine/probe_columns.hpp"
+#include "engine/neighbours.hpp"
 
 namespace carom::detail {
 
@@ -16,47 +15,19 @@ class Ranking {
   static constexpr std::size_t group = 2 * width;
 
  public:
-  /// Finds the block, or the cells, around every box.
-  [[gnu::always_inline]] void locate(const Engine& engine, const ProbeColumns& probes, std::size_t count) {
-    const Grid& grid = engine.grid_;
-    if (!grid.blocks().kept()) return locate_cells(engine, probes, count);
-    for (std::size_t p = 0; p < count; p += group)
-      write(blocks_ + p,
-            read<Words>(probes.line[1] + p) * grid.layout().x.cells + read<Words>(probes.line[0] + p));
-    const Blocks::Block* const blocks = grid.blocks().data();
-    if (engine.prefetching_)
-      for_each_row(count, [&](std::size_t p) { __builtin_prefetch(blocks + blocks_[p]); });
-  }
-
-  /// The first `fresh` probes have new anchors, and have just met another ball. Gives the number of
-  /// neighbours.
-  [[gnu::always_inline]] std::size_t rank(Engine& engine, ProbeColumns& probes, std::size_t fresh,
-                                          std::size_t count) {
-    Grid& grid = engine.grid_;
-    const bool alike = engine.shadows_.are_alike();
-    if (grid.blocks().kept() && measure_blocks(grid.blocks().data(), count)) {
-      alike ? rank_all<true, true>(engine, probes, fresh, count)
-            : rank_all<true, false>(engine, probes, fresh, count);
-    } else {
-      if (grid.blocks().kept()) locate_cells(engine, probes, count);
-      list_neighbours(grid.cells(), count);
-      if (grid.blocks().kept()) mend_blocks(grid, count);
-      alike ? rank_all<false, true>(engine, probes, fresh, count)
-            : rank_all<false, false>(engine, probes, fresh, count);
-    }
-    std::uint32_t listed = 0;
-    for_each_row(count, [&](std::size_t p) { listed += lengths_[p]; });
-    return listed;
+  /// The first `fresh` probes have new anchors, and have just met another ball.
+  template <bool FromBlocks>
+  [[gnu::always_inline]] void rank(const Engine& engine, const Neighbours<Lanes>& neighbours,
+                                   ProbeColumns& probes, std::size_t fresh, std::size_t count) {
+    engine.shadows_.are_alike() ? rank_all<FromBlocks, true>(engine, neighbours, probes, fresh, count)
+                                : rank_all<FromBlocks, false>(engine, neighbours, probes, fresh, count);
   }
 
  private:
-  template <class T>
-  using Column = ProbeColumns::Column<T>;
-  /// A list from the cells is shorter than this.
-  static constexpr std::size_t list_length = 24;
+  static constexpr std::size_t list_length = Neighbours<Lanes>::list_length;
   /// A wait's last bits give way to the neighbour's place in its list.
   static constexpr std::uint32_t place_bits = 31;
-  static_assert(list_length <= place_bits && Blocks::capacity <= place_bits);
+  static_assert(list_length <= place_bits);
 
   static constexpr std::uint32_t sign_bit = 1U << 31U;
 
@@ -65,67 +36,12 @@ class Ranking {
     Floats gap, b, discriminant;
   };
 
-  /// The neighbours of a group of probes. Each list is followed by entries for none, to one beyond the
-  /// longest.
-  template <class Entry>
-  struct Lists {
-    const Entry* of[group];
-    std::uint32_t longest = 0;
-  };
-
   /// The balls of a group of probes, in the shadows' units.
   struct Seekers {
     ShadowLanes<Lanes> shadow;
     Floats now;
     Floats radius;
   };
-
-  template <class Visit>
-  [[gnu::always_inline]] static void for_each_row(std::size_t count, Visit visit) {
-    for (std::size_t p = 0; p < count; p += group) {
-      for (std::size_t i = 0; i < group; ++i) visit(p + i);
-    }
-  }
-
-  [[gnu::always_inline]] void locate_cells(const Engine& engine, const ProbeColumns& probes,
-                                           std::size_t count) {
-    const Cells& cells = engine.grid_.cells();
-    for (std::size_t p = 0; p < count; p += group) {
-      const auto rows = lines_around(read<Words>(probes.line[1] + p), engine.grid_.layout().y.cells);
-      for (std::size_t i = 0; i < 3; ++i)
-        write(middles_[i] + p, rows[i] * cells.row_length() + read<Words>(probes.line[0] + p) + 1);
-    }
-    for (std::size_t p = 0; engine.prefetching_ && p < count; ++p) {
-      for (const auto& middles : middles_) cells.prefetch_three(middles[p]);
-    }
-  }
-
-  [[gnu::noinline]] void list_neighbours(const Cells& cells, std::size_t count) {
-    const Cells::Reader reader = cells.reader();
-    for (std::size_t p = 0; p < count; ++p) {
-      Slot* list = lists_ + p * list_length;
-      std::size_t found = reader.copy_block(middles_[0][p], middles_[1][p], middles_[2][p], list);
-      if (found >= list_length) [[unlikely]] {
-        found = 0;  // Without the ball itself, the search is unsure.
-      }
-      for (std::size_t i = 0; i < list_length; i += group) write(list + found + i, Words{} + Cell::empty);
-      lengths_[p] = static_cast<std::uint32_t>(found);
-    }
-  }
-
-  /// Gives false if one is spoilt.
-  [[gnu::always_inline]] bool measure_blocks(const Blocks::Block* blocks, std::size_t count) {
-    std::uint32_t any = 0;
-    for_each_row(count, [&](std::size_t p) { any |= lengths_[p] = blocks[blocks_[p]].count; });
-    return any < Blocks::spoilt;
-  }
-
-  [[gnu::noinline]] void mend_blocks(Grid& grid, std::size_t count) const {
-    for (std::size_t p = 0; p < count; ++p) {
-      if (grid.blocks().data()[blocks_[p]].count == Blocks::spoilt && lengths_[p] > 0)
-        grid.mend_block(blocks_[p], {lists_ + p * list_length, lengths_[p]});
-    }
-  }
 
   static const Shadow* shadow_of(const Shadow* all, Slot slot) {
     return all + static_cast<std::int32_t>(slot);
@@ -136,26 +52,14 @@ class Ranking {
   }
 
   template <bool FromBlocks, bool Alike>
-  [[gnu::noinline]] void rank_all(Engine& engine, ProbeColumns& probes, std::size_t fresh,
-                                  std::size_t count) {
+  [[gnu::noinline]] void rank_all(const Engine& engine, const Neighbours<Lanes>& neighbours,
+                                  ProbeColumns& probes, std::size_t fresh, std::size_t count) {
     const Shadows& shadows = engine.shadows_;
-    typename Lanes::Ints row{};
-    for (std::size_t i = 0; i < group; ++i) row[i] = static_cast<std::int32_t>(i);
     for (std::size_t p = 0; p < count; p += group) {
       const Seekers one = seekers<Alike>(shadows, probes, p);
-      const Words touching = 1 - Words(row < static_cast<std::int32_t>(fresh));
-      row += group;
       const Floats exit = leave_boxes(engine.grid_.frame(), probes, p, p + group <= fresh, one);
-      Lists<std::conditional_t<FromBlocks, Blocks::Entry, Slot>> lists;
-      for (std::size_t i = 0; i < group; ++i) {
-        if constexpr (FromBlocks) {
-          lists.of[i] = engine.grid_.blocks().data()[blocks_[p + i]].entries;
-        } else {
-          lists.of[i] = lists_ + (p + i) * list_length;
-        }
-      }
-      lists.longest = Lanes::greatest(read<Words>(lengths_ + p));
-      rank_group<Alike>(shadows, probes, p, touching, one, exit, lists);
+      rank_group<Alike>(shadows, probes, p, one, exit,
+                        neighbours.template of_group<FromBlocks>(engine.grid_, p, fresh));
     }
     for (std::size_t p = 0; p < count; p += group) {
       const Words entry = read<Words>(probes.nearest + p);
@@ -226,11 +130,9 @@ class Ranking {
     return wait;
   }
 
-  /// So many shadows in each list are known to touch: the ball's own, and that of the ball it has just met.
-  template <bool Alike, class Entry>
+  template <bool Alike, class Lists>
   [[gnu::always_inline]] void rank_group(const Shadows& shadows, ProbeColumns& probes, std::size_t p,
-                                         Words touching, const Seekers& one, Floats exit,
-                                         const Lists<Entry>& lists) {
+                                         const Seekers& one, Floats exit, const Lists& lists) {
     const Floats zero{};
     const Shadow* const all = shadows.data();
     const Floats reach = one.radius + Shadows::blur;
@@ -265,20 +167,15 @@ class Ranking {
       best = wait < best ? wait : best;
       place += 1;
     }
-    write(probes.bound + p, apart + touching == lists.longest
+    write(probes.bound + p, apart + lists.touching == lists.longest
                                 ? Floats(second) * (1 - 0x1p-15F)
                                 : zero - std::numeric_limits<float>::infinity());
     write(places_ + p, best & place_bits);
     for (std::size_t i = 0; i < group; ++i) probes.nearest[p + i] = lists.of[i][places_[p + i]];
   }
 
-  Column<std::uint32_t> blocks_;
-  Column<std::uint32_t> middles_[3];  ///< Of the three rows of cells.
-  Column<std::uint32_t> lengths_;
-  Column<std::uint32_t> places_;
-
+  ProbeColumns::Column<std::uint32_t> places_;
   Rough rough_[list_length];
-  alignas(64) Slot lists_[ProbeColumns::most * list_length + Cells::spare];
 };
 
 }  // namespace carom::detail

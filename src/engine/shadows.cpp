@@ -42,7 +42,7 @@ void Shadows::cast(const Motion& motion, const Grid& grid, Time now) {
   common_radius_ = static_cast<float>(first_radius_ / box) + 0x1p-20F;
   alike_ = true;
 
-  if (shadows_.size() != motion.bodies.size() + 1) refill(shadows_, motion.bodies.size() + 1, {});
+  resize_for_overwrite(shadows_, motion.bodies.size() + 1);
   shadows_[0] = {.vx = bits_of(0x1p20F)};  // Far off and receding, from time 2^-10 on.
   for (Slot slot = 0; slot < motion.slots(); ++slot) update(slot, motion.bodies[slot]);
 }
