@@ -79,7 +79,7 @@ double measure_cell(std::size_t balls, double fraction, const Options& options) 
   const std::uint64_t warm_up = std::max<std::uint64_t>(balls, 200'000);
   std::vector<Measurement> ours;
   std::map<std::string, std::vector<Measurement>> theirs;
-  for (int turn = 0; turn < (balls > 100'000 ? 3 : 5); ++turn) {
+  for (int turn = 0; turn < (balls > 100'000 ? 5 : 15); ++turn) {
     ours.push_back(in_child([&] {
       World world = load_world(start.json).world;
       world.advance({.collisions = warm_up, .threads = 1});
