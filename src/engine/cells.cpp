@@ -12,7 +12,8 @@ void Cells::reset(std::uint32_t columns, std::uint32_t rows) {
   free_spills_.clear();
 }
 
-std::size_t Cells::append(std::uint32_t index, std::vector<Slot>& list, std::size_t count) const {
+[[gnu::noinline]] std::size_t Cells::append_with_care(std::uint32_t index, std::vector<Slot>& list,
+                                                      std::size_t count) const {
   const Cell& cell = cells_[index];
   const bool spilled = counts_[index] == crowded;
   const std::size_t needed = count + 4 + (spilled ? spills_[cell.entries[3]].size() : 0) + spare;

@@ -93,7 +93,15 @@ class Cells {
 
   /// Appends the cell's slots to the first `count` of `list`, and returns the new count. The list grows
   /// as needed to keep `spare` entries free.
-  std::size_t append(std::uint32_t index, std::vector<Slot>& list, std::size_t count) const;
+  [[gnu::always_inline]] std::size_t append(std::uint32_t index, std::vector<Slot>& list,
+                                            std::size_t count) const {
+    const std::size_t more = counts_[index];
+    if (more == crowded || list.size() < count + 4 + spare) [[unlikely]] {
+      return append_with_care(index, list, count);
+    }
+    std::memcpy(&list[count], &cells_[index], sizeof(Cell));
+    return count + more;
+  }
 
  private:
   void mirror(std::uint32_t column, std::uint32_t at) {
@@ -105,6 +113,7 @@ class Cells {
     counts_[copy] = counts_[at];
   }
 
+  std::size_t append_with_care(std::uint32_t index, std::vector<Slot>& list, std::size_t count) const;
   void insert_spilled(std::uint32_t at, Slot slot);
   void erase_spilled(std::uint32_t at, Slot slot);
 

@@ -95,9 +95,11 @@ void Grid::for_each_rim_cell(double radius, Box box, Visit visit) const {
     const std::int64_t last = half_chord(outer, std::max(height - 1, 0.0) * layout_.y.side) + 1;
     const std::int64_t first = half_chord(inner, (height + 1) * layout_.y.side);
     const std::uint32_t cell_row = layout_.y.fold(row(box) + dy);
-    for (std::int64_t dx = first; dx <= last; ++dx) {
-      visit(layout_.x.fold(column(box) + dx), cell_row);
-      if (dx > 0) visit(layout_.x.fold(column(box) - dx), cell_row);
+    for (const int way : {1, -1}) {
+      const std::int64_t from = way < 0 ? std::max<std::int64_t>(first, 1) : first;
+      std::uint32_t cell_column = layout_.x.fold(column(box) + way * from);
+      for (std::int64_t dx = from; dx <= last; ++dx, cell_column = layout_.x.next(cell_column, way))
+        visit(cell_column, cell_row);
     }
   }
 }
@@ -108,6 +110,7 @@ void Grid::insert_unusual(Slot slot, const Body& body, Box box) {
   } else if (layout_.all_pairs) {
     everyone_.push_back(slot);
   } else if (is_large(body)) {
+    ++large_;
     if (!rims_.allocated()) rims_.reset(layout_.x.cells, layout_.y.cells);
     for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) { rims_.insert(x, y, slot); });
   } else {
@@ -121,6 +124,7 @@ void Grid::erase(Slot slot, const Body& body, Box box) {
   } else if (layout_.all_pairs) {
     everyone_.erase(std::find(everyone_.begin(), everyone_.end(), slot));
   } else if (is_large(body)) {
+    --large_;
     for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) { rims_.erase(x, y, slot); });
   } else {
     centres_.erase(column(box), row(box), slot);
@@ -158,21 +162,25 @@ std::size_t Grid::collect(Slot slot, const Body& body, Box box, std::vector<Slot
     std::copy(everyone_.begin(), everyone_.end(), list.begin());
     return everyone_.size();
   }
+  if (is_large(body)) return collect_along_rim(slot, body.radius, box, list);
   std::size_t count = 0;
-  if (!is_large(body)) {
-    for (const int step : {-1, 0, 1}) {
-      const std::uint32_t middle = centres_.index(column(box), layout_.y.next(row(box), step));
-      for (const std::uint32_t cell : {middle - 1, middle, middle + 1})
-        count = centres_.append(cell, list, count);
-    }
-    return has_large() ? append_large(box, list, count) : count;
+  for (const int step : {-1, 0, 1}) {
+    const std::uint32_t middle = centres_.index(column(box), layout_.y.next(row(box), step));
+    for (const std::uint32_t cell : {middle - 1, middle, middle + 1})
+      count = centres_.append(cell, list, count);
   }
+  return has_large() ? append_large(box, list, count) : count;
+}
 
-  // Another large ball shares many cells with this one, and is listed once.
-  std::vector<Slot> large;
-  for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) {
+[[gnu::flatten]] std::size_t Grid::collect_along_rim(Slot slot, double radius, Box box,
+                                                     std::vector<Slot>& list) const {
+  std::size_t count = 0;
+  const bool alone = large_ == 1;
+  std::vector<Slot> large;  // Another large ball shares many cells with this one, and is listed once.
+  for_each_rim_cell(radius, box, [&](std::uint32_t x, std::uint32_t y) {
     const std::uint32_t cell = centres_.index(x, y);
     count = centres_.append(cell, list, count);
+    if (alone) return;
     const std::size_t end = rims_.append(cell, list, count);
     for (std::size_t i = count; i < end; ++i) {
       if (list[i] == slot || std::find(large.begin(), large.end(), list[i]) != large.end()) continue;

@@ -179,6 +179,7 @@ class Grid {
   [[nodiscard]] bool is_ordinary(const Body& body) const { return body.radius <= ordinary_radius_; }
 
   [[gnu::noinline]] void insert_unusual(Slot slot, const Body& body, Box box);
+  std::size_t collect_along_rim(Slot slot, double radius, Box box, std::vector<Slot>& list) const;
   template <class Visit>
   void for_each_rim_cell(double radius, Box box, Visit visit) const;
 
@@ -192,6 +193,7 @@ class Grid {
   bool far_images_y_ = false;
   double ordinary_radius_ = -1;
   std::size_t unlisted_ = 0;
+  std::size_t large_ = 0;
   std::size_t admitted_ = 0;  ///< Since the layout was planned.
 
   Cells centres_;
