@@ -70,7 +70,7 @@ class Forecast {
 
     while (&event_of(next_step_) < calendar.upcoming()) ++next_step_;
     std::size_t step = next_step_;
-    last_hit_ = no_probe;
+    hits_ = 0;
     for (;; ++step) {
       const std::size_t p = agenda_.step_probes[step];
       if ((probes_.unsure >> p & 1U) != 0 || !(probes_.now_high[p] < deadline)) break;
@@ -83,7 +83,7 @@ class Forecast {
         }
         engine.grid_.move(slot, bodies[slot], pending[slot].box, event.partner, probes_.box[p]);
         pending[slot].box = probes_.box[p];
-        if (last_hit_ == no_probe) engine.watch_horizon(slot, event.time);
+        if (hits_ == 0) engine.watch_horizon(slot, event.time);
         changed_.note(p);
         schedule(p, slot, changed);
         continue;
@@ -110,10 +110,11 @@ class Forecast {
       };
       turn(p, changed);
       turn(p + 1, changed_too);
-      last_hit_ = p;
+      hits_ |= std::uint64_t{1} << p;
       if (changes == last_change) deadline = -infinity;
     }
     if (&event_of(step) == calendar.upcoming()) return false;
+    if (run.sum_impulses) impacts_.sum_impulses(run, probes_, hits_ & ~(with_books | with_books >> 1U));
     catch_up(engine, run, step, changes);
     return true;
   }
@@ -219,8 +220,8 @@ class Forecast {
     const std::size_t done = step - std::exchange(next_step_, step);
     const std::uint32_t collisions = changes - std::exchange(engine.changes_, changes);
     if (done > 0) engine.cursor_ = later(engine.cursor_, event_of(step - 1).time);
-    if (last_hit_ != no_probe) {
-      engine.motion_.now = probes_.now(last_hit_);
+    if (hits_ != 0) {
+      engine.motion_.now = probes_.now(static_cast<std::size_t>(63 - __builtin_clzll(hits_)));
       engine.horizon_ = infinity;
     }
     engine.tuner_.note_crossings(done - collisions);
@@ -257,9 +258,9 @@ class Forecast {
   std::uint64_t edition_ = 0;         ///< Of the calendar.
   std::uint32_t changes_before_ = 0;  ///< The engine's count when the forecast was made.
   std::size_t next_step_ = 0;
-  std::size_t last_hit_ = 0;  ///< The probe of the last collision that `follow` carried out.
-  std::uint64_t late_ = 0;    ///< Its probes whose next events are in the open window.
-  std::size_t spare_ = 0;     ///< The next row that can stand for a ball that the event loop changes.
+  std::uint64_t hits_ = 0;  ///< The first probes of the collisions that `follow` carried out.
+  std::uint64_t late_ = 0;  ///< Its probes whose next events are in the open window.
+  std::size_t spare_ = 0;   ///< The next row that can stand for a ball that the event loop changes.
 
   Probes<Lanes> probes_;
   Impacts<Lanes> impacts_;

@@ -49,7 +49,16 @@ class Impacts {
 
   /// The probes whose collisions need `keep_books`.
   [[nodiscard]] std::uint64_t with_books(const Motion& motion, const Run& run) const {
-    return run.keeps_books(motion) || run.traces != nullptr ? ~std::uint64_t{0} : wrapped_;
+    return motion.inelastic || run.log != nullptr || run.traces != nullptr ? ~std::uint64_t{0} : wrapped_;
+  }
+
+  /// For the other collisions, afterwards. Each is given by its first probe.
+  [[gnu::noinline]] void sum_impulses(Run& run, const ProbeColumns& probes, std::uint64_t collisions) const {
+    for (; collisions != 0; collisions &= collisions - 1) {
+      const auto p = static_cast<std::size_t>(__builtin_ctzll(collisions));
+      const std::size_t first = p + (probes.ball[p + 1] < probes.ball[p] ? 1 : 0);
+      run.books.impulses.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]));
+    }
   }
 
   /// Before the collision of probe `p` and the next is carried out. Gives false, with nothing changed, if it
@@ -63,7 +72,7 @@ class Impacts {
     if (engine.motion_.inelastic || run.log != nullptr || wrapped) [[unlikely]] {
       if (!keep_all_books(engine, run, probes, first, wrapped)) return false;
     } else if (run.sum_impulses) {
-      run.books.impulses.virial.add(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]) * owned);
+      run.books.impulses.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]) * owned);
     }
     if (traces == nullptr) return true;
     traces->count(event, owned);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
@@ -15,13 +16,13 @@ namespace carom::detail {
 /// fixed-point number that spans every exponent (Kulisch's accumulator), in digits of 32 bits.
 class ExactSum {
  public:
-  [[gnu::always_inline]] void add(double term) {
-    const std::uint64_t bits = bits_of(term);
-    const std::uint64_t exponent = bits >> 52U & 0x7ffU;
-    const std::uint64_t whole =
-        (bits & 0x000f'ffff'ffff'ffffU) | (exponent > 0 ? std::uint64_t{1} << 52U : 0);
-    const std::uint64_t place = exponent > 0 ? exponent - 1 : 0;
-    const std::int64_t sign = term < 0 ? -1 : 1;
+  [[gnu::always_inline]] void add(double term) { add_size(term, term < 0 ? -1 : 1); }
+
+  /// The term's own sign is ignored.
+  [[gnu::always_inline]] void add_size(double term, std::int64_t sign = 1) {
+    const std::uint64_t bits = bits_of(term) << 1U >> 1U;
+    const std::uint64_t place = std::max<std::uint64_t>(bits >> 52U, 1) - 1;
+    const std::uint64_t whole = bits - (place << 52U);
     const std::uint64_t upper = whole >> (32 - place % 32);
     digits_[place / 32] += sign * static_cast<std::int64_t>(whole << place % 32 & 0xffff'ffffU);
     digits_[place / 32 + 1] += sign * static_cast<std::int64_t>(upper);
