@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <limits>
 
 namespace carom::detail {
 namespace {
@@ -20,22 +21,37 @@ void grow_to(std::vector<T>& values, std::size_t size) {
   if (values.size() < size) values.resize(size + size / 4);
 }
 
-/// Turns counts into the totals before each, four at a time. Gives false if a count is 32 or more.
-bool accumulate(std::span<std::uint16_t> counts) {
-  constexpr std::uint64_t ones = 0x0001'0001'0001'0001;
+/// Turns counts into the totals before each, a word at a time. Gives false if a count is 32 or more.
+template <class Count>
+bool accumulate(std::span<Count> counts) {
+  constexpr unsigned bits = 8 * sizeof(Count);
+  constexpr std::uint64_t ones = ~std::uint64_t{0} / std::numeric_limits<Count>::max();
   if constexpr (std::endian::native != std::endian::little) return false;
   std::uint64_t any = 0;
-  std::uint64_t total = 0;  // In each quarter.
-  for (std::size_t i = 0; i < counts.size(); i += 4) {
-    std::uint64_t four = 0;
-    std::memcpy(&four, &counts[i], sizeof four);
-    any |= four;
-    const std::uint64_t up_to = four * ones;
-    const std::uint64_t before = (up_to << 16U) + total;
+  std::uint64_t total = 0;  // In every part of the word.
+  for (std::size_t i = 0; i < counts.size(); i += 64 / bits) {
+    std::uint64_t word = 0;
+    std::memcpy(&word, &counts[i], sizeof word);
+    any |= word;
+    const std::uint64_t up_to = word * ones;
+    const std::uint64_t before = (up_to << bits) + total;
     std::memcpy(&counts[i], &before, sizeof before);
-    total += (up_to >> 48U) * ones;
+    total += (up_to >> (64 - bits)) * ones;
   }
   return (any & ~(31 * ones)) == 0;
+}
+
+/// A counting sort by the leading bits. Gives false if the keys are too many or too much alike.
+template <class Count>
+bool sort_roughly(std::span<const std::uint64_t> keys, std::vector<Count>& bins, std::uint64_t* sorted) {
+  if (keys.size() > std::numeric_limits<Count>::max()) return false;
+  const int shift = __builtin_clzll(4 * keys.size() | 4U);
+  bins.assign(std::size_t{1} << (64 - shift), 0);
+  Count* const starts = bins.data();
+  for (const std::uint64_t key : keys) ++starts[key >> shift];
+  if (!accumulate<Count>(bins)) return false;
+  for (const std::uint64_t key : keys) sorted[starts[key >> shift]++] = key;
+  return true;
 }
 
 }  // namespace
@@ -144,7 +160,9 @@ std::size_t Calendar::make_keys() {
   const Pending* const pending = pending_.data();
   const double opening = open_window_;
   const double closing = open_window_ + 1;
-  for (const Slot slot : std::span(filed_.data(), filed)) __builtin_prefetch(pending + slot);
+  if (pending_.size() > 4096) {
+    for (const Slot slot : std::span(filed_.data(), filed)) __builtin_prefetch(pending + slot);
+  }
   for (const Slot slot : std::span(filed_.data(), filed)) {
     const double fraction = std::min(closing, windows_until(pending[slot].time)) - opening;
     const auto time = static_cast<std::uint64_t>(static_cast<std::int64_t>(fraction * 0x1p32));
@@ -154,19 +172,13 @@ std::size_t Calendar::make_keys() {
   return static_cast<std::size_t>(end - keys_.data());
 }
 
-// A counting sort by the leading bits leaves little for an insertion sort to do.
+// The rough sort leaves little for an insertion sort to do.
 void Calendar::sort_keys(std::size_t count) {
   grow_to(sorted_keys_, count + 1);
   std::uint64_t* const sorted = sorted_keys_.data() + 1;  // After a 0, which stops the insertion.
   const std::span<const std::uint64_t> keys(keys_.data(), count);
-  const int shift = __builtin_clzll(4 * std::min<std::size_t>(count, 0xffff) | 2U);
-  bin_starts_.assign(std::size_t{1} << (64 - shift), 0);
-  std::uint16_t* const starts = bin_starts_.data();
-  for (const std::uint64_t key : keys) ++starts[key >> shift];
-  if (count > 0xffff || !accumulate(bin_starts_)) {
+  if (!sort_roughly(keys, small_bins_, sorted) && !sort_roughly(keys, bins_, sorted))
     return std::sort(sorted, std::copy(keys.begin(), keys.end(), sorted));
-  }
-  for (const std::uint64_t key : keys) sorted[starts[key >> shift]++] = key;
   for (std::uint64_t* next = sorted; next != sorted + count; ++next) {
     const std::uint64_t key = *next;
     if (key >= next[-1]) [[likely]] {

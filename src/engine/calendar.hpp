@@ -142,7 +142,8 @@ class Calendar {
   std::vector<Slot> filed_;
   std::vector<std::uint64_t> keys_;
   std::vector<std::uint64_t> sorted_keys_;
-  std::vector<std::uint16_t> bin_starts_;
+  std::vector<std::uint8_t> small_bins_;
+  std::vector<std::uint16_t> bins_;
 };
 
 }  // namespace carom::detail

@@ -30,27 +30,27 @@ struct Avx512 {
   using Ints [[gnu::vector_size(64)]] = std::int32_t;
   using Entries [[gnu::vector_size(32)]] = Blocks::Entry;
 
-  static __m512d firsts(__m512d a, __m512d b) { return _mm512_shuffle_f64x2(a, b, 0b10'00'10'00); }
-  static __m512d seconds(__m512d a, __m512d b) { return _mm512_shuffle_f64x2(a, b, 0b11'01'11'01); }
-
-  /// Transposes eight bodies of eight doubles.
+  /// Transposes eight bodies of eight doubles, of which the loads do the first third.
   static BodyLanes<Doubles> load(const Body* bodies, const Slot* slots) {
-    __m512d even[4];  // Fields 0, 2, 4 and 6 of two bodies.
-    __m512d odd[4];
-    for (std::size_t pair = 0; pair < 4; ++pair) {
-      const __m512d a = _mm512_load_pd(bodies + slots[2 * pair]);
-      const __m512d b = _mm512_load_pd(bodies + slots[2 * pair + 1]);
-      even[pair] = _mm512_unpacklo_pd(a, b);
-      odd[pair] = _mm512_unpackhi_pd(a, b);
-    }
-    const __m512d x_high[] = {firsts(even[0], even[1]), firsts(even[2], even[3])};
-    const __m512d vx_radius[] = {seconds(even[0], even[1]), seconds(even[2], even[3])};
-    const __m512d y_low[] = {firsts(odd[0], odd[1]), firsts(odd[2], odd[3])};
-    const __m512d vy_mass[] = {seconds(odd[0], odd[1]), seconds(odd[2], odd[3])};
-    return {firsts(x_high[0], x_high[1]),        firsts(y_low[0], y_low[1]),
-            firsts(vx_radius[0], vx_radius[1]),  firsts(vy_mass[0], vy_mass[1]),
-            seconds(x_high[0], x_high[1]),       seconds(y_low[0], y_low[1]),
-            seconds(vx_radius[0], vx_radius[1]), seconds(vy_mass[0], vy_mass[1])};
+    const auto four_fields = [&](std::size_t first) __attribute__((always_inline)) {
+      const auto of = [&](std::size_t i) __attribute__((always_inline)) {
+        const auto half = [&](std::size_t j) __attribute__((always_inline)) {
+          return _mm256_load_pd(reinterpret_cast<const double*>(bodies + slots[j]) + first);
+        };
+        return _mm512_insertf64x4(_mm512_castpd256_pd512(half(i)), half(i + 2), 1);
+      };
+      const __m512d two[] = {of(0), of(1), of(4), of(5)};
+      const __m512d even[] = {_mm512_unpacklo_pd(two[0], two[1]), _mm512_unpacklo_pd(two[2], two[3])};
+      const __m512d odd[] = {_mm512_unpackhi_pd(two[0], two[1]), _mm512_unpackhi_pd(two[2], two[3])};
+      constexpr int firsts = 0b10'00'10'00;
+      constexpr int seconds = 0b11'01'11'01;
+      return std::array<Doubles, 4>{
+          _mm512_shuffle_f64x2(even[0], even[1], firsts), _mm512_shuffle_f64x2(odd[0], odd[1], firsts),
+          _mm512_shuffle_f64x2(even[0], even[1], seconds), _mm512_shuffle_f64x2(odd[0], odd[1], seconds)};
+    };
+    const std::array<Doubles, 4> course = four_fields(0);
+    const std::array<Doubles, 4> rest = four_fields(4);
+    return {course[0], course[1], course[2], course[3], rest[0], rest[1], rest[2], rest[3]};
   }
 
   template <class Address>
@@ -79,7 +79,9 @@ struct Avx512 {
   }
 
   static Doubles sqrt(Doubles a) { return _mm512_sqrt_pd(a); }
-  static Floats sqrt(Floats a) { return _mm512_sqrt_ps(a); }
+  /// These two are out by less than 2^-14 of their results. The root of 0 is a NaN.
+  static Floats rough_sqrt(Floats a) { return a * _mm512_rsqrt14_ps(a); }
+  static Floats rough_inverse(Floats a) { return _mm512_rcp14_ps(a); }
   static Floats multiply_add(Floats a, Floats b, Floats c) { return _mm512_fmadd_ps(a, b, c); }
 
   static Doubles swap_pairs(Doubles a) { return _mm512_permute_pd(a, 0b0101'0101); }

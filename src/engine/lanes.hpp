@@ -14,7 +14,8 @@
 //   least, greatest          the least double, in every lane; the greatest word
 //   multiply_add             a * b + c, rounded once or twice
 //   mask                     one bit for each lane where a comparison holds
-// and may provide `Entries`, `weed` and `count_entries`: see neighbours.hpp.
+// and may provide `Entries`, `weed` and `count_entries`: see neighbours.hpp. In the place of the root of
+// floats, it may provide `rough_sqrt` and `rough_inverse`: see ranking.hpp.
 
 namespace carom::detail {
 

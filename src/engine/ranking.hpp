@@ -43,6 +43,19 @@ class Ranking {
     Floats radius;
   };
 
+  static constexpr bool estimates = requires(Floats a) { Lanes::rough_sqrt(a); };
+  /// Of a wait, relative to it.
+  static constexpr float wait_error = estimates ? 0x1p-12F : 0x1p-15F;
+
+  [[gnu::always_inline]] static Words wait_for(const Rough& pair) {
+    if constexpr (estimates) {  // The error could change the sign for shadows that touch and part.
+      return Words(pair.gap * Lanes::rough_inverse(Lanes::rough_sqrt(pair.discriminant) - pair.b)) |
+             (Words(pair.gap) & sign_bit);
+    } else {
+      return Words(pair.gap / (Lanes::sqrt(pair.discriminant) - pair.b));
+    }
+  }
+
   static const Shadow* shadow_of(const Shadow* all, Slot slot) {
     return all + static_cast<std::int32_t>(slot);
   }
@@ -160,7 +173,7 @@ class Ranking {
     Words apart{};
     Words place{};
     for (const Rough& pair : std::span(rough_, lists.longest)) {
-      const Words wait = (Words(pair.gap / (Lanes::sqrt(pair.discriminant) - pair.b)) & ~place_bits) | place;
+      const Words wait = (wait_for(pair) & ~place_bits) | place;
       apart -= Words(pair.gap > 0);
       const Words loser = best > wait ? best : wait;
       second = loser < second ? loser : second;
@@ -168,7 +181,7 @@ class Ranking {
       place += 1;
     }
     write(probes.bound + p, apart + lists.touching == lists.longest
-                                ? Floats(second) * (1 - 0x1p-15F)
+                                ? Floats(second) * (1 - wait_error)
                                 : zero - std::numeric_limits<float>::infinity());
     write(places_ + p, best & place_bits);
     for (std::size_t i = 0; i < group; ++i) probes.nearest[p + i] = lists.of[i][places_[p + i]];
