@@ -16,8 +16,6 @@
 namespace carom::cli {
 namespace {
 
-using Text = const std::string&;
-
 [[noreturn]] void lacks(const std::string& command) {
   const bool view = command == "view";
   throw std::runtime_error(

@@ -175,7 +175,6 @@ Status write_new(const NewOptions& options) {
 Command new_command() {
   const auto options = std::make_shared<NewOptions>();
   NewOptions& o = *options;
-  using Text = const std::string&;
   return {
       .name = "new",
       .purpose = "Write a scene file: a gas, mixture, packing or preset",

@@ -25,7 +25,6 @@ unsigned parse_threads(std::string_view text) {
 Command run_command() {
   const auto options = std::make_shared<RunOptions>();
   RunOptions& o = *options;
-  using Text = const std::string&;
   return {
       .name = "run",
       .purpose = "Simulate a scene and report what happened",

@@ -161,7 +161,6 @@ Status play_shot(const ShotOptions& options) {
 Command shot_command() {
   const auto options = std::make_shared<ShotOptions>();
   ShotOptions& o = *options;
-  using Text = const std::string&;
   const auto setup = [&o]() -> pool::Setup& {
     o.setup_given = true;
     return o.setup;

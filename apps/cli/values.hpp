@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "carom/generate.hpp"
@@ -8,6 +9,9 @@
 
 // The values of options. Each function throws an `Error` that says what it expected.
 namespace carom::cli {
+
+/// What the user gave for a flag.
+using Text = const std::string&;
 
 /// A finite number. `expected` completes the message "TEXT is not ...".
 double parse_number(std::string_view text, std::string_view expected = "a number, such as 2.5");
