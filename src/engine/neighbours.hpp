@@ -21,11 +21,12 @@ class Neighbours {
   static_assert(Blocks::capacity < list_length);
 
   /// Those of a group of probes. Each list is followed by entries for none, to one beyond the longest.
+  /// It has no default values, on which g++ 12 crashes when it does not optimise.
   template <bool FromBlocks>
   struct Lists {
     const std::conditional_t<FromBlocks, Blocks::Entry, Slot>* of[group];
-    std::uint32_t longest = 0;
-    Words touching{};  ///< How many in each list are known to touch the probe.
+    std::uint32_t longest;
+    Words touching;  ///< How many in each list are known to touch the probe.
   };
 
   [[gnu::always_inline]] void locate(const Engine& engine, const ProbeColumns& probes, std::size_t count) {
@@ -69,6 +70,7 @@ class Neighbours {
     }
     if constexpr (FromBlocks && weeds) {
       lists.longest = lengths_[p];
+      lists.touching = Words{};
     } else {
       lists.longest = Lanes::greatest(read<Words>(lengths_ + p));
       lists.touching = 1 - rows_below(fresh, p);
