@@ -142,7 +142,13 @@ TEST_P(EveryKind, EqualsTheReferenceEngineThroughEdits) {
       const double end = world.time() + dice.between(0, 0.5);
       const std::uint64_t collisions = dice.below(5);
       reference.advance(end, collisions);
-      advance_logged(world, end, collisions, log);
+      if (advance_logged(world, end, collisions, log).stop_reason == StopReason::jammed) {
+        // The piston can crush a ball. The reference knows no jams, but gets no further in time.
+        reference.advance(end, 100);
+        EXPECT_NEAR(reference.log.back().time.high, world.time(), 1e-6);
+        reference.log.resize(log.size());
+        return expect_same(log, reference.log);
+      }
 
       if (world.size() == 0) break;
       const std::size_t index = dice.below(world.size());
