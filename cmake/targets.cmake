@@ -4,6 +4,15 @@ function(carom_unify target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
+# The arithmetic that gives the same bits everywhere, whatever flags a parent project sets.
+# - A fused multiply-add rounds once instead of twice, and would change the bits from machine to machine.
+# - Optimisation at link time could inline our code into the parent's, under the parent's flags.
+# The options of a linked target come last on the command line, and CMake drops no repeated flag from a SHELL group.
+add_library(carom_strict_math INTERFACE)
+target_compile_options(carom_strict_math INTERFACE
+  "SHELL:-ffp-contract=off -fno-fast-math -fno-math-errno -fno-lto"
+  "SHELL:-include \"${CMAKE_CURRENT_LIST_DIR}/strict_math.hpp\"")
+
 # The settings that every target of the project shares.
 function(carom_configure target)
   if(CAROM_UNITY)
@@ -17,10 +26,14 @@ function(carom_configure target)
   target_include_directories(${target}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
-  # A fused multiply-add rounds once instead of twice, and would change the bits from machine to machine.
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:carom_strict_math>)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    # Unoptimised code would call dot or std::isfinite out of line, and the linker could pick the parent's copy,
+    # made under -ffast-math. This also replaces -Ofast, which lets the compiler add data races.
+    target_compile_options(${target} PRIVATE "SHELL:-O2")
+  endif()
   target_compile_options(${target} PRIVATE
-    -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
-    $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
+    -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${CAROM_WARNINGS_AS_ERRORS}>:-Werror>)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on "text" + std::string.
   endif()
