@@ -100,6 +100,8 @@ struct Measurements {
 class Meter {
  public:
   Meter(World& world, const Measure& what);
+  /// Goes on from the bytes of `save`. Refuses damaged bytes, and a world that is not as it was then.
+  Meter(World& world, std::string_view saved);
   Meter(const Meter& other) = delete;
   Meter(Meter&& other) noexcept;
   Meter& operator=(const Meter& other) = delete;
@@ -110,9 +112,16 @@ class Meter {
   Outcome advance(const Advance& how_far);
   /// The figures so far. The measurement can go on.
   [[nodiscard]] Measurements results() const;
+  /// What it was first asked to measure. The warm-up counts from then, across any save.
+  [[nodiscard]] const Measure& what() const;
+  /// The measurement so far, as bytes that are the same on every platform. They do not hold the world: save
+  /// that at the same moment.
+  [[nodiscard]] std::string save() const;
 
  private:
   struct State;
+  [[nodiscard]] State& state() const;
+
   std::unique_ptr<State> state_;
 };
 

@@ -181,6 +181,16 @@ void Census::follow_pockets(const World& world) {
   freedom = balls = std::max(static_cast<double>(movers.size()), 1.0);
 }
 
+void Census::serialize(Archive& archive) {
+  archive(kinds, fixed, balls, freedom, drift, mean_radius, mean_mass, covered_area, equal_radii,
+          equal_masses, obstructed, elastic, only_restitution, outline, billiard_path);
+  if (kinds.empty()) return;
+  for (Mover& mover : movers) {
+    archive(mover.kind);
+    Archive::require(mover.kind < kinds.size());
+  }
+}
+
 std::optional<double> Census::compressibility(double area) const {
   if (obstructed || curved || boundary == Boundary::open) return std::nullopt;
   if (mean_radius == 0) return 1;

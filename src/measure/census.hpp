@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "carom/world.hpp"
+#include "measure/archive.hpp"
 
 namespace carom::measure {
 
@@ -19,6 +20,7 @@ struct Room {
   [[nodiscard]] double perimeter() const { return 2 * (width + height); }
   /// Where the centre of a ball can go.
   [[nodiscard]] Room inset(double radius) const { return {width - 2 * radius, height - 2 * radius}; }
+  void serialize(Archive& archive) { archive(width, height); }
 };
 
 Room room_of(const Table& table, const std::optional<Piston>& piston);
@@ -36,12 +38,16 @@ struct Census {
     std::string name;
     std::size_t balls = 0;
     double freedom = 0;  ///< Its share of `Census::freedom`.
+
+    void serialize(Archive& archive) { archive(name, balls, freedom); }
   };
 
   explicit Census(const World& world);
 
   /// Forgets the balls that were pocketed. The counts that serve as divisors stay at 1 or more.
   void follow_pockets(const World& world);
+  /// Only what a later census of the same world would get otherwise. Read into such a one.
+  void serialize(Archive& archive);
 
   /// Z from theory for this many balls in so much area, where there is one.
   [[nodiscard]] std::optional<double> compressibility(double area) const;

@@ -10,7 +10,7 @@
 
 // A gauge looks at the world at the ticks of its own `Clock`, through `read(const Reading&)`, and says
 // what it found through `report(Report&)`. Ticks are set by time, since a look just after a collision is
-// biased, and they depend on the trajectory alone.
+// biased, and they depend on the trajectory alone. A gauge made with no arguments is for `serialize` to fill.
 namespace carom::measure {
 
 /// What happened in a span of time.
@@ -30,6 +30,10 @@ struct Tally {
                 impulses.obstacles + more.impulses.obstacles};
     return *this;
   }
+
+  void serialize(Archive& archive) {
+    archive(duration, meetings, bounces, impulses.virial, impulses.walls, impulses.obstacles);
+  }
 };
 
 struct Reading {
@@ -44,6 +48,7 @@ class Clock {
  public:
   static constexpr double ever_slower = std::numeric_limits<double>::infinity();
 
+  Clock() = default;
   /// The step changes after `2 * period` ticks at the soonest, and then after each `period`.
   Clock(double start, double step, int period, double collisions);
 
@@ -53,13 +58,16 @@ class Clock {
   /// What was counted from the last tick until `now`.
   [[nodiscard]] Tally since(double now) const;
   void tick();
+  void serialize(Archive& archive) {
+    archive(last_, step_, period_, ticks_to_review_, wanted_, seen_, since_);
+  }
 
  private:
-  double last_;
-  double step_;
-  int period_;
-  int ticks_to_review_;
-  double wanted_;
+  double last_ = 0;
+  double step_ = 0;
+  int period_ = 0;
+  int ticks_to_review_ = 0;
+  double wanted_ = 0;
   double seen_ = 0;  ///< Collisions in this period.
   Tally since_;
 };

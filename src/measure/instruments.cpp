@@ -108,6 +108,11 @@ void Instruments::tick(const World& world, const Census& census) {
   });
 }
 
+void Instruments::serialize(Archive& archive) {
+  archive(start_, total_);
+  std::apply(archive, gauges_);
+}
+
 Measurements Instruments::finish(const World& world, const Census& census, bool jammed) {
   total_.duration = world.time() - start_;
   Report report{.world = world, .census = census, .total = total_, .jammed = jammed};

@@ -16,6 +16,7 @@ bool wants(const Measure& what, Quantity quantity);
 /// The gauges of one measurement, each with its clock, from the end of the warm-up on.
 class Instruments {
  public:
+  Instruments() = default;
   Instruments(const World& world, const Census& census, const Measure& what);
 
   /// When the next gauge is due.
@@ -30,12 +31,15 @@ class Instruments {
   void tick(const World& world, const Census& census);
   /// Takes a last reading, so call it on a copy.
   Measurements finish(const World& world, const Census& census, bool jammed);
+  void serialize(Archive& archive);
 
  private:
   template <class Gauge>
   struct Timed {
     Gauge gauge;
     Clock clock;
+
+    void serialize(Archive& archive) { archive(gauge, clock); }
   };
 
   /// Calls `visit(gauge, clock)` for each gauge in use.
@@ -47,7 +51,7 @@ class Instruments {
   template <class... Gauge>
   using Set = std::tuple<std::optional<Timed<Gauge>>...>;
 
-  double start_;
+  double start_ = 0;
   Tally total_;
   Set<PressureGauge, VelocityGauge, PairGauge, DisplacementGauge, Psi6Gauge> gauges_;
 };

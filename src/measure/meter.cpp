@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <sstream>
 
 #include "carom/error.hpp"
 #include "carom/measure.hpp"
@@ -36,6 +37,11 @@ bool ran_out(StopReason reason) {
          reason == StopReason::no_collision_found;
 }
 
+/// Of all that decides the world's future, as its own saves have it.
+std::uint64_t fingerprint(const World& world) {
+  return detail::WorldAccess::view(world).outline.resume.value().checksum;
+}
+
 }  // namespace
 
 std::string_view name(Quantity quantity) {
@@ -56,6 +62,30 @@ struct Meter::State {
         counts_fixed(!census.fixed.empty() && measure::wants(what, Quantity::collision_rate)) {
     if (what.warmup == 0) tick();
     remember();
+  }
+
+  State(World& measured, measure::Archive& archive) : world(measured), census(world) {
+    serialize(archive);
+    measure::Archive::require(archive.at_end());
+    remember();
+  }
+
+  void serialize(measure::Archive& archive) {
+    const std::uint64_t present = fingerprint(world);
+    std::uint64_t saved = present;
+    double time = world.time();
+    std::uint64_t collisions = world.collisions();
+    archive(saved, time, collisions);
+    if (saved != present) {
+      std::ostringstream text;
+      text.imbue(std::locale::classic());
+      text << "the meter was saved with another world, or at another moment: at time " << time << " after "
+           << collisions << " collisions, and this world is at time " << world.time() << " after "
+           << world.collisions() << "; resume it with the unedited world that was saved with it";
+      throw Error(text.str());
+    }
+    archive(what.quantities, what.warmup, census, start, patience, endless, counts_fixed, instruments,
+            jammed);
   }
 
   void remember() { left_at = {world.time(), world.collisions(), world.size()}; }
@@ -194,12 +224,12 @@ struct Meter::State {
   }
 
   World& world;
-  const Measure what;
+  Measure what;
   measure::Census census;
-  const double start;     ///< The end of the warm-up.
-  const double patience;  ///< A time without collisions that is no cause to ask whether they ran out.
-  const bool endless;     ///< They cannot run out.
-  const bool counts_fixed;
+  double start = 0;      ///< The end of the warm-up.
+  double patience = 0;   ///< A time without collisions that is no cause to ask whether they ran out.
+  bool endless = false;  ///< They cannot run out.
+  bool counts_fixed = false;
   std::optional<measure::Instruments> instruments;
   std::tuple<double, std::uint64_t, std::size_t> left_at;
   bool jammed = false;
@@ -211,13 +241,31 @@ Meter::Meter(World& world, const Measure& what) {
   state_ = std::make_unique<State>(world, what);
 }
 
+Meter::Meter(World& world, std::string_view saved) {
+  measure::Archive archive(saved);
+  state_ = std::make_unique<State>(world, archive);
+}
+
 Meter::Meter(Meter&& other) noexcept = default;
 Meter& Meter::operator=(Meter&& other) noexcept = default;
 Meter::~Meter() = default;
 
-Outcome Meter::advance(const Advance& how_far) {
+Meter::State& Meter::state() const {
   if (!state_) throw Error("this meter was moved from");
-  State& state = *state_;
+  return *state_;
+}
+
+const Measure& Meter::what() const { return state().what; }
+
+std::string Meter::save() const {
+  state().check_untouched();
+  measure::Archive archive;
+  state().serialize(archive);
+  return std::move(archive).finish();
+}
+
+Outcome Meter::advance(const Advance& how_far) {
+  State& state = this->state();
   state.check_untouched();
   const bool sound = how_far.until ? *how_far.until >= state.world.time() && *how_far.until <= latest_until
                                    : how_far.collisions.has_value();
@@ -232,8 +280,7 @@ Outcome Meter::advance(const Advance& how_far) {
 }
 
 Measurements Meter::results() const {
-  if (!state_) throw Error("this meter was moved from");
-  const State& state = *state_;
+  const State& state = this->state();
   state.check_untouched();
   if (std::optional<measure::Instruments> copy = state.instruments) {
     return copy->finish(state.world, state.census, state.jammed);

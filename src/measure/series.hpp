@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "carom/measure.hpp"
+#include "measure/archive.hpp"
 
 namespace carom::measure {
 
@@ -16,6 +17,8 @@ class Series {
     double duration = 0;
     double sum = 0;
     double weight = 0;
+
+    void serialize(Archive& archive) { archive(duration, sum, weight); }
   };
 
   void add(const Block& part);
@@ -26,6 +29,7 @@ class Series {
   [[nodiscard]] std::optional<Estimate> estimate() const;
   /// The ratio in each of at most 64 blocks, at the block's middle.
   [[nodiscard]] Curve history(double start) const;
+  void serialize(Archive& archive) { archive(blocks_, block_duration_); }
 
  private:
   std::vector<Block> blocks_;
@@ -37,6 +41,7 @@ class History {
  public:
   void add(double x, double y);
   [[nodiscard]] Curve curve() const;
+  void serialize(Archive& archive) { archive(points_, last_, stride_, count_); }
 
  private:
   std::vector<Vec2> points_;

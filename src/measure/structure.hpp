@@ -14,11 +14,13 @@ Clock structure_clock(const World& world, const Census& census);
 /// g(r) of the moving balls: the pairs at each distance, over those of an ideal gas in the same room.
 class PairGauge {
  public:
+  PairGauge() = default;
   PairGauge(const World& world, const Census& census);
 
   static Clock clock(const World& world, const Census& census) { return structure_clock(world, census); }
   void read(const Reading& reading);
   void report(Report& report) const;
+  void serialize(Archive& archive) { archive(bin_width_, pairs_, ideal_, contact_); }
 
  private:
   /// The ordered pairs that an ideal gas has per distance r, as the factors of r, r^2 and r^3.
@@ -36,12 +38,15 @@ class Psi6Gauge {
   static Clock clock(const World& world, const Census& census) { return structure_clock(world, census); }
   void read(const Reading& reading);
   void report(Report& report) const;
+  void serialize(Archive& archive) { archive(global_, local_); }
 
  private:
   struct Track {
     double latest = 0;
     Series series;
     History history;
+
+    void serialize(Archive& archive) { archive(latest, series, history); }
   };
   Track global_;
   Track local_;

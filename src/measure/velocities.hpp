@@ -13,6 +13,7 @@ class SpeedHistogram {
   void add(double speed, double weight);
   /// The probability density in 32 to 64 bins, or nothing if no ball ever moved.
   [[nodiscard]] std::optional<Curve> density() const;
+  void serialize(Archive& archive) { archive(bins_, width_); }
 
  private:
   std::vector<double> bins_ = std::vector<double>(1024);
@@ -28,11 +29,16 @@ class VelocityGauge {
     bool speeds = false;
   };
 
+  VelocityGauge() = default;
   VelocityGauge(const Census& census, Wanted wanted) : wanted_(wanted), kinds_(census.kinds.size()) {}
 
   static Clock clock(const World& world, const Census& census);
   void read(const Reading& reading);
   void report(Report& report) const;
+  void serialize(Archive& archive) {
+    archive(wanted_.temperature, wanted_.collision_rate, wanted_.speeds, kinds_, summed_speeds_, meetings_,
+            has_speeds_, temperatures_, areas_, energies_, cooling_, rates_, paths_, speeds_);
+  }
 
  private:
   struct Kind {
@@ -40,6 +46,8 @@ class VelocityGauge {
     Series temperatures;
     History history;
     SpeedHistogram speeds;
+
+    void serialize(Archive& archive) { archive(temperature, temperatures, history, speeds); }
   };
 
   void report_temperatures(Report& report) const;

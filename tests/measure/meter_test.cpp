@@ -23,6 +23,13 @@ std::vector<double> numbers(const Measurements& results) {
     for (const auto* values : {&curve.x, &curve.y, &curve.theory})
       all.insert(all.end(), values->begin(), values->end());
   }
+  for (const Species& species : results.species) {
+    all.insert(all.end(),
+               {static_cast<double>(species.balls), species.temperature.value_or(Estimate{}).value});
+    for (const auto& curve : {species.temperature_history, species.speeds}) {
+      if (curve) all.insert(all.end(), curve->y.begin(), curve->y.end());
+    }
+  }
   return all;
 }
 
@@ -122,6 +129,60 @@ TEST(Meter, GivesTheSameFiguresHoweverItIsSlicedReadOrInterrupted) {
     meter.advance({.until = 100});
     expect_same(meter.results(), measured(scene, everything(), {.until = 100}, 3));
   }
+}
+
+TEST(Meter, GoesOnFromASaveAsIfUnbroken) {
+  int index = 0;
+  for (const Scene& scene : awkward_scenes()) {
+    SCOPED_TRACE(index++);
+    for (const double warmup : {0, 5}) {
+      World unbroken(scene);
+      Meter reference(unbroken, {.quantities = everything(), .warmup = warmup});
+      Scene saved_world = unbroken.scene();
+      std::string saved_meter = reference.save();
+      for (const double time : {0.0, 2.0, 5.0, 5.25, 11.0, 30.0}) {
+        World world(saved_world);
+        Meter meter(world, saved_meter);
+        EXPECT_EQ(meter.what().quantities, everything());
+        EXPECT_EQ(meter.what().warmup, warmup);
+        const double until = std::max(scene.time + time, world.time());
+        for (Meter* each : {&reference, &meter}) {
+          each->advance({.until = until});
+          each->advance({.until = scene.time + 100, .collisions = 3});
+        }
+        expect_same(meter.results(), reference.results());
+        saved_world = world.scene();
+        saved_meter = meter.save();
+        ASSERT_TRUE(saved_meter == reference.save());
+      }
+    }
+  }
+}
+
+TEST(Meter, RefusesADamagedSaveAndAnotherWorld) {
+  World world(gas(20, 0.05, Boundary::walls));
+  Meter meter(world, {.quantities = {Quantity::pressure}});
+  meter.advance({.until = 1});
+  const std::string saved = meter.save();
+  for (std::size_t i = 0; i < saved.size(); i += 1 + i / 50) {
+    std::string damaged = saved;
+    damaged[i] ^= 4;
+    EXPECT_THROW(Meter(world, damaged), Error) << i;
+    EXPECT_THROW(Meter(world, saved.substr(0, i)), Error) << i;
+  }
+  EXPECT_THROW(Meter(world, saved + '\0'), Error);
+
+  std::vector<World> others(4, world);
+  others[0].advance({.until = 1.001});
+  others[1].reverse_velocities();
+  others[2].set_restitution(0.5);
+  others[3].add_obstacle({.shape = Segment{{0, 0}, {0.01, 0.01}}});
+  for (World& other : others) {
+    EXPECT_THAT([&] { Meter(other, saved); },
+                testing::ThrowsMessage<Error>(testing::HasSubstr("another world")));
+  }
+  world.advance({.until = 2});
+  EXPECT_THROW(static_cast<void>(meter.save()), Error);
 }
 
 TEST(Meter, MeasuresOnlyUpToTheLastCollisionOfARunThatEndsThere) {
