@@ -37,6 +37,9 @@ ReadScene load_scene(const std::filesystem::path& path, const ReadOptions& optio
 ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options = {});
 ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options = {});
 
+/// The bytes of a .carom file. The stream must be binary.
+void write_checkpoint(std::ostream& output, const Scene& scene);
+
 /// Numbers read back exactly. JSON keeps the whole scene; CSV lists the balls, without `fixed`,
 /// species and spin. A failed write shows in the state of the stream.
 void write_json(std::ostream& output, const Scene& scene);

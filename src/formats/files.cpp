@@ -78,6 +78,10 @@ ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& optio
   return read_world(file, path.string(), options);
 }
 
+void write_checkpoint(std::ostream& output, const Scene& scene) {
+  formats::put_checkpoint(output, detail::view_of(scene));
+}
+
 void write_json(std::ostream& output, const Scene& scene) {
   formats::put_json(output, detail::view_of(scene));
 }

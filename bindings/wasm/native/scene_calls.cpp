@@ -47,6 +47,12 @@ std::string preset_world(Call& call) {
   return keep(World(preset->make()));
 }
 
+std::string checkpoint_of_world(Call& call) {
+  std::ostringstream output;
+  write_checkpoint(output, call.world().scene());
+  return output.str();
+}
+
 std::string gas_world(Call& call) {
   return keep(World(make_gas({.balls = static_cast<std::size_t>(call.whole("balls", max_balls)),
                               .fraction = call.number(),
@@ -87,6 +93,7 @@ void add_scene_calls(Operations& operations) {
       {"read_world", world_of_file},
       {"preset_world", preset_world},
       {"gas_world", gas_world},
+      {"write_checkpoint", checkpoint_of_world},
       {"write_json", [](Call& call) { return json_of(call.world().scene()); }},
       {"write_csv", csv_of_world},
   });

@@ -74,6 +74,11 @@ export function readWorld(
   return { world: adopt(world), notices };
 }
 
+/** The bytes of a .carom file: all that JSON holds, smaller and quicker. */
+export function writeCheckpoint(world: World): Uint8Array<ArrayBuffer> {
+  return callForBytes("write_checkpoint", [world.address]);
+}
+
 /** The whole scene. A world that is read from it goes on bit for bit. */
 export function writeJson(world: World): string {
   return callForText("write_json", [world.address]);
