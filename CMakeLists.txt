@@ -33,8 +33,11 @@ else()
 endif()
 
 # Each layer depends only on those before it.
+add_subdirectory(src/base)
 add_subdirectory(src/physics)
 add_subdirectory(src/engine)
+add_subdirectory(src/validate)
+add_subdirectory(src/world)
 add_subdirectory(src/measure)
 add_subdirectory(src/scene)
 add_subdirectory(src/pool)

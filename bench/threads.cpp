@@ -8,11 +8,11 @@
 #include <stdexcept>
 
 #include "carom/carom.hpp"
-#include "engine/advance.hpp"
-#include "engine/crew.hpp"
-#include "engine/resume.hpp"
+#include "engine/parallel/thread_team.hpp"
 #include "measure.hpp"
 #include "settled_gas.hpp"
+#include "world/advance.hpp"
+#include "world/resume.hpp"
 
 namespace carom::bench {
 namespace {
@@ -49,18 +49,19 @@ void count_work(const Scene& scene) {
   for (const unsigned threads : {1U, 2U, 4U, 16U, 64U}) {
     detail::Contents contents = detail::contents_of(scene);
     detail::Engine engine(std::move(contents.motion));
-    detail::Pacer pacer;
+    detail::TilePlanner planner;
     const std::uint64_t before = engine.tuner().work();
-    detail::advance(engine, contents.roster, pacer, {.collisions = collisions, .threads = threads}, nullptr);
-    const detail::StrideTally& tally = pacer.tally();
+    detail::advance(engine, contents.registry, planner, {.collisions = collisions, .threads = threads},
+                    nullptr);
+    const detail::StrideStats& stats = planner.stats();
     const auto serial =
-        static_cast<double>(engine.tuner().work() - before - tally.work_kept + tally.serial_work);
-    const auto tiled = static_cast<double>(tally.work);
-    const double longest = serial + static_cast<double>(tally.work_of_busiest);
+        static_cast<double>(engine.tuner().work() - before - stats.work_kept + stats.serial_work);
+    const auto tiled = static_cast<double>(stats.work);
+    const double longest = serial + static_cast<double>(stats.work_of_busiest);
     if (threads == 1) alone = longest;
-    fmt::print("{:>9} {:>8} {:>12} {:>10.0f}% {:>7.1f}% {:>10.1f}\n", threads, tally.strides,
-               tally.tiles_redone,
-               100 * (static_cast<double>(tally.collisions_run) / static_cast<double>(tally.collisions) - 1),
+    fmt::print("{:>9} {:>8} {:>12} {:>10.0f}% {:>7.1f}% {:>10.1f}\n", threads, stats.strides,
+               stats.tiles_redone,
+               100 * (static_cast<double>(stats.collisions_run) / static_cast<double>(stats.collisions) - 1),
                100 * serial / (serial + tiled), alone / longest);
   }
 }

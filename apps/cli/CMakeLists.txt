@@ -4,7 +4,7 @@ carom_layer(commands
   measure.cpp measure_files.cpp measure_summary.cpp new.cpp new_species.cpp outputs.cpp presets.cpp progress.cpp
   run.cpp run_command.cpp run_limits.cpp settling.cpp shot.cpp shot_account.cpp signals.cpp
   stops.cpp summary.cpp values.cpp
-  USES carom_plot carom_measure carom_formats carom_scene carom_engine)
+  USES carom_plot carom_measure carom_formats carom_scene)
 target_include_directories(carom_commands PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(carom_commands PRIVATE CLI11::CLI11 fmt::fmt-header-only)
 # Nothing here is hot, and CLI11 and fmt are slow to optimise.

@@ -1,9 +1,5 @@
 carom_layer(engine
-  advance.cpp blocks.cpp calendar.cpp cells.cpp checks.cpp checks_forces.cpp checks_surroundings.cpp crew.cpp curved_loop.cpp
-  engine_bounces.cpp engine_edits.cpp engine_runs.cpp engine_searches.cpp grid.cpp huge_vector.cpp jam.cpp kernel.cpp
-  layout.cpp motion.cpp obstacle_grid.cpp obstacle_set.cpp overlap_index.cpp pacer.cpp pages.cpp resume.cpp
-  resume_checks.cpp roster.cpp shadows.cpp stride.cpp tile.cpp tiling.cpp tuner.cpp world.cpp world_access.cpp
-  world_casts.cpp world_edits.cpp world_reads.cpp world_setup.cpp
+  broadphase/cells.cpp broadphase/grid.cpp broadphase/layout.cpp broadphase/obstacle_grid.cpp broadphase/obstacle_set.cpp broadphase/overlap_index.cpp broadphase/tuner.cpp contact/jam.cpp curved_loop.cpp engine_bounces.cpp engine_edits.cpp engine_runs.cpp engine_searches.cpp motion.cpp parallel/stride.cpp parallel/thread_team.cpp parallel/tile.cpp parallel/tile_planner.cpp parallel/tiling.cpp queue/calendar.cpp simd/blocks.cpp simd/coarse_paths.cpp simd/kernel.cpp
   USES carom_physics)
 target_compile_definitions(carom_engine PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 
@@ -16,14 +12,14 @@ if(CAROM_WITH_OPENMP AND OpenMP_CXX_FOUND)
 endif()
 
 if(EMSCRIPTEN)
-  target_sources(carom_engine PRIVATE kernel_wasm.cpp)
+  target_sources(carom_engine PRIVATE simd/kernel_wasm.cpp)
 else()
-  target_sources(carom_engine PRIVATE kernel_portable.cpp)
+  target_sources(carom_engine PRIVATE simd/kernel_portable.cpp)
 endif()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
-  target_sources(carom_engine PRIVATE kernel_avx2.cpp kernel_avx512.cpp)
+  target_sources(carom_engine PRIVATE simd/kernel_avx2.cpp simd/kernel_avx512.cpp)
   target_compile_definitions(carom_engine PRIVATE CAROM_X86_KERNELS)
 endif()
-set(kernels kernel_portable.cpp kernel_avx2.cpp kernel_avx512.cpp kernel_wasm.cpp)
+set(kernels simd/kernel_portable.cpp simd/kernel_avx2.cpp simd/kernel_avx512.cpp simd/kernel_wasm.cpp)
 set_property(SOURCE ${kernels} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE ${kernels} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "engine/engine.hpp"
-#include "physics/curved_contact.hpp"
+#include "physics/shapes/curved_contact.hpp"
 
 namespace carom::detail {
 
@@ -14,7 +14,7 @@ class CurvedLoop {
     Motion& motion = engine.motion_;
     Calendar& calendar = engine.calendar_;
     const PieceQuery pieces = motion.piece_query();
-    const Stage stage{motion.table, motion.forces, pieces};
+    const Environment environment{motion.table, motion.forces, pieces};
     while (motion.collisions != run.last_collision) {
       if (engine.tuner_.work() >= until_work) return StopReason::interrupted;
       const Event* first = calendar.first();
@@ -33,13 +33,13 @@ class CurvedLoop {
         predict(engine, event.ball);
         engine.revive_twin(event);
       } else if (event.partner == the_transition) {
-        change_phase(engine, event, stage, run);
+        change_phase(engine, event, environment, run);
       } else if (motion.collisions == engine.next_jam_check_ && engine.is_jammed(event, run)) {
         return StopReason::jammed;
       } else if (is_ball(event.partner)) {
-        collide(engine, event, stage, run);
+        collide(engine, event, environment, run);
       } else {
-        bounce(engine, event, stage, run);
+        bounce(engine, event, environment, run);
       }
     }
     return StopReason::collisions;
@@ -102,14 +102,14 @@ class CurvedLoop {
     motion.energy_added.add(effect.added);
     motion.piston_work.add(effect.work);
     ++motion.collisions;
-    ++(is_ball(event.partner) ? run.books.ball_collisions : run.books.wall_collisions);
+    ++(is_ball(event.partner) ? run.totals.ball_collisions : run.totals.wall_collisions);
     engine.book(event, motion.bodies[event.ball].position, effect.impact, {1, effect.made_elastic}, run);
   }
 
-  static void change_phase(Engine& engine, const Event& event, const Stage& stage, Run& run) {
+  static void change_phase(Engine& engine, const Event& event, const Environment& environment, Run& run) {
     Motion& motion = engine.motion_;
     Path path = motion.path(event.ball);
-    motion.energy_lost.add(detail::change_phase(path, stage).lost);
+    motion.energy_lost.add(detail::change_phase(path, environment).lost);
     move(engine, event.ball, path, event.time);
     if (run.transitions != nullptr) {
       run.transitions->push_back({event.time, event.ball, motion.phase(event.ball), path.body.position});
@@ -117,14 +117,14 @@ class CurvedLoop {
     predict(engine, event.ball);
   }
 
-  static void collide(Engine& engine, const Event& event, const Stage& stage, Run& run) {
+  static void collide(Engine& engine, const Event& event, const Environment& environment, Run& run) {
     Motion& motion = engine.motion_;
     const Slot first = std::min(event.ball, event.partner);
     const Slot second = std::max(event.ball, event.partner);
     Path one = motion.path(first);
     Path other = motion.path(second);
     const Effect effect = detail::collide(one, motion.grains[first], other, motion.grains[second], event.time,
-                                          motion.restitution, stage);
+                                          motion.restitution, environment);
     move(engine, first, one, event.time);
     move(engine, second, other, event.time);
     book(engine, {event.time, first, second}, effect, run);
@@ -133,19 +133,19 @@ class CurvedLoop {
     motion.bodies[event.partner].fixed() ? engine.revive_twin(event) : predict(engine, event.partner);
   }
 
-  static void bounce(Engine& engine, const Event& event, const Stage& stage, Run& run) {
+  static void bounce(Engine& engine, const Event& event, const Environment& environment, Run& run) {
     Motion& motion = engine.motion_;
     Path path = motion.path(event.ball);
     const auto off = [&](const auto& surface, std::optional<double> own) {
       return detail::bounce(path, motion.grains[event.ball], surface, event.time,
-                            own.value_or(motion.wall_restitution), stage);
+                            own.value_or(motion.wall_restitution), environment);
     };
     Effect effect;
     if (is_piece(event.partner)) {
       const std::uint32_t piece = event.partner - first_piece;
       effect = off(motion.obstacles.piece(piece), motion.obstacles.owner(piece).obstacle.restitution);
     } else if (is_pocket(event.partner)) {
-      effect = sink(path, motion.pockets[event.partner - first_pocket], event.time, stage);
+      effect = sink(path, motion.pockets[event.partner - first_pocket], event.time, environment);
     } else {
       effect = event.partner == the_piston && motion.piston ? off(*motion.piston, {})
                                                             : off(as_wall(event.partner), {});

@@ -10,16 +10,16 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "engine/books.hpp"
-#include "engine/calendar.hpp"
-#include "engine/grid.hpp"
-#include "engine/kernel.hpp"
+#include "engine/broadphase/grid.hpp"
+#include "engine/broadphase/tuner.hpp"
 #include "engine/motion.hpp"
-#include "engine/shadows.hpp"
-#include "engine/traces.hpp"
-#include "engine/tuner.hpp"
+#include "engine/queue/calendar.hpp"
+#include "engine/simd/coarse_paths.hpp"
+#include "engine/simd/kernel.hpp"
+#include "engine/simd/traces.hpp"
+#include "engine/totals.hpp"
 #include "engine/tuning.hpp"
-#include "physics/collision.hpp"
+#include "physics/impacts/collision.hpp"
 
 namespace carom::detail {
 
@@ -32,7 +32,7 @@ struct Run {
   std::vector<Transition>* transitions = nullptr;  ///< With slots, too.
   Traces* traces = nullptr;                        ///< In a tile, whose books are for its own balls alone.
 
-  Books books{};
+  Totals totals{};
   std::vector<Slot> jammed{};
   std::vector<Slot> pocketed{};
 
@@ -174,7 +174,7 @@ class Engine {
       motion_.remember_meeting(first, second);
     }
     ++motion_.collisions;
-    ++run.books.ball_collisions;
+    ++run.totals.ball_collisions;
     if (run.keeps_books(motion_)) book({event.time, first, second}, one.position, impact, restitution, run);
   }
   void note_collision(Slot slot, Time time) {
@@ -182,7 +182,7 @@ class Engine {
     horizon_ = infinity;
     if (motion_.bodies[slot].fixed()) return;
     if (!aside_) calendar_[slot].changed_at = ++changes_;
-    if (!aside_ && forecasting_) shadows_.update(slot, motion_.bodies[slot]);
+    if (!aside_ && forecasting_) coarse_paths_.update(slot, motion_.bodies[slot]);
     if (!motion_.just_met.empty()) [[unlikely]] {
       motion_.forget_meetings(slot);
     }
@@ -223,7 +223,7 @@ class Engine {
   void build(const Layout& layout);
   void fill_grid();
   void rebuild();
-  /// Whether the shadows hold at that time. They are cast anew if enough has happened to pay for it.
+  /// Whether the coarse paths hold at that time. They are cast anew if enough has happened to pay for it.
   bool has_shadows_at(Time time);
   Preference ask_tuner();
   void review();
@@ -235,7 +235,7 @@ class Engine {
   Tuning tuning_;
   Grid grid_;
   Calendar calendar_;
-  Shadows shadows_;  ///< Only while `forecasting_`.
+  CoarsePaths coarse_paths_;  ///< Only while `forecasting_`.
   Tuner tuner_;
   Period period_;
   std::vector<Slot> candidates_[2] = {std::vector<Slot>(Cells::spare + Cells::crowded),

@@ -42,7 +42,7 @@ void Engine::bounce(const Event& event, Run& run) {
   }
   note_collision(event.ball, event.time);
   ++motion_.collisions;
-  ++run.books.wall_collisions;
+  ++run.totals.wall_collisions;
   if (run.keeps_books(motion_)) book(event, body.position, impact, used, run);
 }
 
@@ -50,9 +50,9 @@ void Engine::book(const Event& event, Vec2 place, const Impact& impact, Restitut
   const Body& body = motion_.bodies[event.ball];
   if (run.traces != nullptr && !(*run.traces)[bookkeeper(event)].owned()) return;
   if (restitution.value < 1) motion_.energy_lost.add(energy_lost(impact, restitution.value));
-  if (restitution.made_elastic) ++run.books.made_elastic;
+  if (restitution.made_elastic) ++run.totals.made_elastic;
   if (run.sum_impulses) {
-    ImpulseSums& sums = run.books.impulses;
+    ImpulseSums& sums = run.totals.impulses;
     if (is_ball(event.partner)) {
       sums.virial.add(impact.impulse * (body.radius + motion_.bodies[event.partner].radius));
     } else {

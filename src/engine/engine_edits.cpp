@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "engine/contact/jam.hpp"
 #include "engine/engine.hpp"
-#include "engine/jam.hpp"
 
 namespace carom::detail {
 namespace {
@@ -54,7 +54,7 @@ void Engine::stand_aside() {
   cursor_ = motion_.now;
   grid_.put_away(grid_.layout());
   calendar_ = {};
-  shadows_ = {};
+  coarse_paths_ = {};
 }
 
 void Engine::restart(const Layout& layout) {
@@ -96,12 +96,12 @@ void Engine::build(const Layout& layout) {
   motion_.obstacles.suit(layout.mean_diameter);
   forecasting_ = layout.balls >= tuning_.forecast_from && !layout.all_pairs && !grid_.needs_far_images() &&
                  layout.reach.any_moving_disc() && !motion_.forces.any();
-  if (forecasting_) shadows_.cast(motion_, grid_, cursor_);
+  if (forecasting_) coarse_paths_.cast(motion_, grid_, cursor_);
   fill_grid();
   if (forecasting_ && motion_.slots() <= Blocks::most_slots && tuning_.blocks.value_or(blocks_pay(layout)))
     grid_.keep_blocks();
   prefetching_ = !layout.all_pairs && layout.balls >= tuning_.prefetch_from;
-  if (forecasting_ && motion_.just_met.empty() && cursor_.high < shadows_.expiry()) {
+  if (forecasting_ && motion_.just_met.empty() && cursor_.high < coarse_paths_.expiry()) {
     tuning_.kernel->predict_all(*this);
   } else {
     for (Slot slot = 0; slot < motion_.slots(); ++slot) {
@@ -120,11 +120,11 @@ void Engine::build(const Layout& layout) {
 }
 
 bool Engine::has_shadows_at(Time time) {
-  if (time.high < shadows_.expiry()) return true;
+  if (time.high < coarse_paths_.expiry()) return true;
   if (tuner_.work() < work_at_shadows_ + 4 * balls_) return false;
   work_at_shadows_ = tuner_.work();
-  shadows_.cast(motion_, grid_, time);
-  return time.high < shadows_.expiry();
+  coarse_paths_.cast(motion_, grid_, time);
+  return time.high < coarse_paths_.expiry();
 }
 
 void Engine::review() {
@@ -149,7 +149,7 @@ void Engine::add(std::span<const Ball> balls) {
     motion_.append(ball);
     if (many) continue;
     calendar_.add_slot();
-    if (forecasting_) shadows_.add_slot();
+    if (forecasting_) coarse_paths_.add_slot();
     enter(motion_.slots() - 1);
   }
   if (many) rebuild();
@@ -171,7 +171,7 @@ void Engine::enter(Slot slot) {
   if (!grid_.admits(body) || (grid_.blocks().kept() && slot >= Blocks::most_slots)) return rebuild();
   ++balls_;
   grid_.admit(body);
-  if (forecasting_) shadows_.update(slot, body);
+  if (forecasting_) coarse_paths_.update(slot, body);
   cursor_ = motion_.now;
   calendar_[slot].box = grid_.box_at(body.position);
   grid_.insert(slot, body, calendar_[slot].box);

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "engine/contact/jam.hpp"
 #include "engine/engine.hpp"
-#include "engine/jam.hpp"
 
 namespace carom::detail {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 
+#include "base/time.hpp"
 #include "carom/world.hpp"
-#include "physics/time.hpp"
 
 namespace carom::detail {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "engine/engine.hpp"
-#include "engine/forecast.hpp"
-#include "engine/vector_search.hpp"
+#include "engine/simd/forecast.hpp"
+#include "engine/simd/vector_search.hpp"
 
 // The hot path. Each kernel includes it once, after engine.hpp and after switching on its instructions, so
 // that those reach this code and what is inlined into it, but no function that other files share.
@@ -28,7 +28,7 @@ class EventLoop {
           const double deadline = std::min({run.until, engine.horizon_, calendar.first_latecomer()});
           if (forecast.follow(engine, run, deadline)) continue;
         } else if (!(event.time < engine.cursor_) && engine.has_shadows_at(event.time)) {
-          forecast.make(engine, run, std::min(run.until, engine.shadows_.expiry()));
+          forecast.make(engine, run, std::min(run.until, engine.coarse_paths_.expiry()));
           continue;
         }
       }
@@ -63,7 +63,7 @@ class EventLoop {
     return StopReason::collisions;
   }
 
-  /// For all balls that move, in an empty calendar and with shadows that hold.
+  /// For all balls that move, in an empty calendar and with coarse paths that hold.
   static void predict_all(Engine& engine) {
     const Motion& motion = engine.motion_;
 
@@ -120,7 +120,7 @@ class EventLoop {
       return motion.bodies[event.partner].fixed() ? engine.revive_twin(event)
                                                   : predict(engine, event.partner);
     }
-    // Stage by stage, so that the processor works on one search while it waits for the other.
+    // Environment by environment, so that the processor works on one search while it waits for the other.
     const Search one_search = begin(engine, first, 0, engine.candidates_[0]);
     const Search other_search = begin(engine, second, 0, engine.candidates_[1]);
     finish<true>(engine, one_search);

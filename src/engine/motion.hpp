@@ -5,16 +5,16 @@
 #include <optional>
 #include <vector>
 
+#include "base/exact_sum.hpp"
+#include "base/huge_vector.hpp"
+#include "base/periodic.hpp"
 #include "carom/scene.hpp"
+#include "engine/broadphase/obstacle_set.hpp"
 #include "engine/event.hpp"
-#include "engine/huge_vector.hpp"
-#include "engine/obstacle_set.hpp"
-#include "physics/body.hpp"
-#include "physics/curved_collision.hpp"
-#include "physics/exact_sum.hpp"
-#include "physics/periodic.hpp"
-#include "physics/piston.hpp"
-#include "physics/restitution.hpp"
+#include "physics/impacts/curved_collision.hpp"
+#include "physics/impacts/restitution.hpp"
+#include "physics/paths/body.hpp"
+#include "physics/shapes/piston.hpp"
 
 namespace carom::detail {
 

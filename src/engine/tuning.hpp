@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "engine/kernel.hpp"
-#include "engine/layout.hpp"
+#include "engine/broadphase/layout.hpp"
+#include "engine/simd/kernel.hpp"
 
 namespace carom::detail {
 
@@ -36,8 +36,8 @@ struct Tuning {
 #endif
   std::uint64_t work_per_slice = 200'000;  ///< About a millisecond: see `Tuner`.
   std::size_t tile_from = 10'000;          ///< The number of balls from which strides may pay.
-  /// In the place of the pacer's choice. Its halo is a factor on the pacer's, and its collisions are for each
-  /// ball.
+  /// In the place of the planner's choice. Its halo is a factor on the planner's, and its collisions are for
+  /// each ball.
   std::optional<StridePlan> stride{};
 };
 

@@ -7,9 +7,9 @@
 #include <numeric>
 #include <string_view>
 
+#include "base/periodic.hpp"
+#include "base/time.hpp"
 #include "formats/record.hpp"
-#include "physics/periodic.hpp"
-#include "physics/time.hpp"
 
 // What the reader and the writer of checkpoints agree on. docs/files.md gives the layout.
 

@@ -12,7 +12,7 @@
 namespace carom::formats {
 namespace {
 
-using detail::Listing;
+using detail::LazyList;
 
 template <class Item>
 const Item& finite(const Item& record) {
@@ -22,7 +22,7 @@ const Item& finite(const Item& record) {
 
 /// Makes each column as narrow as it can be.
 template <class Item>
-ListLayout<Item> narrowest_layout(const Listing<Item>& records) {
+ListLayout<Item> narrowest_layout(const LazyList<Item>& records) {
   if (records.empty()) return {};
   ListLayout<Item> layout{.count = records.size(), .base = records[0]};
   Item changed;
@@ -55,7 +55,7 @@ class BlockWriter {
   }
 
   template <class Item>
-  void put_list(const ListLayout<Item>& layout, const Listing<Item>& records) {
+  void put_list(const ListLayout<Item>& layout, const LazyList<Item>& records) {
     put_word(block_, layout.count, word_bytes);
     for (std::size_t k = 0; k < Item::size; ++k) {
       put_word(block_, layout.base.words[k], word_bytes);
@@ -104,11 +104,11 @@ std::string species_text(const detail::SpeciesNames& species) {
 void put_checkpoint(std::ostream& output, const detail::SceneView& view) {
   const Scene& outline = view.outline;
   detail::SpeciesNames species;
-  const Listing<AnchorRecord> anchors(view.anchors.size(),
-                                      [&](std::size_t i) { return finite(to_record(view.anchors[i], i)); });
-  const Listing<CurveRecord> curves(view.curves.size(),
-                                    [&](std::size_t i) { return finite(to_record(view.curves[i])); });
-  const Listing<BallRecord> balls(view.balls.size(), [&](std::size_t i) {
+  const LazyList<AnchorRecord> anchors(view.anchors.size(),
+                                       [&](std::size_t i) { return finite(to_record(view.anchors[i], i)); });
+  const LazyList<CurveRecord> curves(view.curves.size(),
+                                     [&](std::size_t i) { return finite(to_record(view.curves[i])); });
+  const LazyList<BallRecord> balls(view.balls.size(), [&](std::size_t i) {
     BallRecord record = finite(to_record(view.balls[i], species));
     if (outline.resume && i < view.anchors.size())
       mask_position(record, view.anchors[i], outline.resume->time, outline.table);

@@ -1,6 +1,6 @@
 #include "formats/csv_losses.hpp"
 
-#include "engine/world_access.hpp"
+#include "world/world_access.hpp"
 
 namespace carom::formats {
 namespace {

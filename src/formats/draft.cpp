@@ -9,9 +9,9 @@
 
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "engine/checks.hpp"
-#include "engine/resume_checks.hpp"
-#include "engine/world_access.hpp"
+#include "validate/checks.hpp"
+#include "validate/resume_checks.hpp"
+#include "world/world_access.hpp"
 
 namespace carom::formats {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "base/huge_vector.hpp"
 #include "carom/files.hpp"
-#include "engine/huge_vector.hpp"
 #include "formats/packed_lists.hpp"
 #include "formats/text_input.hpp"
 

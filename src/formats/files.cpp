@@ -5,11 +5,11 @@
 #include <system_error>
 
 #include "carom/error.hpp"
-#include "engine/world_access.hpp"
 #include "formats/atomic_file.hpp"
 #include "formats/readers.hpp"
 #include "formats/text.hpp"
 #include "formats/writers.hpp"
+#include "world/world_access.hpp"
 
 namespace carom {
 namespace {

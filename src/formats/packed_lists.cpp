@@ -7,7 +7,7 @@ namespace {
 
 /// `items` reads from `records`.
 template <class Item, class Records>
-std::vector<Item> unpacked(const detail::Listing<Item>& items, Records& records) {
+std::vector<Item> unpacked(const detail::LazyList<Item>& items, Records& records) {
   std::vector<Item> all;
   all.reserve(items.size());
   for (std::size_t i = 0; i < items.size(); ++i) {

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "engine/column.hpp"
-#include "engine/scene_view.hpp"
+#include "base/column.hpp"
+#include "base/scene_view.hpp"
 #include "formats/record.hpp"
 
 namespace carom::formats {

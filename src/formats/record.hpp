@@ -8,9 +8,9 @@
 #include <span>
 #include <string>
 
+#include "base/bits.hpp"
+#include "base/species_names.hpp"
 #include "carom/scene.hpp"
-#include "engine/species_names.hpp"
-#include "physics/bits.hpp"
 
 // Balls and their anchors as words of 64 bits, most of which are the same from ball to ball. Checkpoints
 // hold these words, as docs/files.md lists them: a change here needs a new version of that format.

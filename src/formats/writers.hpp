@@ -2,7 +2,7 @@
 
 #include <iosfwd>
 
-#include "engine/scene_view.hpp"
+#include "base/scene_view.hpp"
 
 namespace carom::formats {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "base/hash.hpp"
 #include "carom/error.hpp"
-#include "engine/hash.hpp"
 
 namespace carom::measure {
 namespace {

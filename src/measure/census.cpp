@@ -5,9 +5,9 @@
 #include <numbers>
 #include <sstream>
 
+#include "base/periodic.hpp"
 #include "measure/theory.hpp"
-#include "physics/path.hpp"
-#include "physics/periodic.hpp"
+#include "physics/paths/path.hpp"
 
 namespace carom::measure {
 namespace {

@@ -6,9 +6,9 @@
 
 #include "carom/error.hpp"
 #include "carom/measure.hpp"
-#include "engine/advance.hpp"
-#include "engine/world_access.hpp"
 #include "measure/instruments.hpp"
+#include "world/advance.hpp"
+#include "world/world_access.hpp"
 
 namespace carom {
 namespace {

@@ -1,6 +1,6 @@
 #include "measure/point_tree.hpp"
 
-#include "physics/periodic.hpp"
+#include "base/periodic.hpp"
 
 namespace carom::measure {
 

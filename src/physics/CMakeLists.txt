@@ -1,1 +1,4 @@
-carom_layer(physics cloth.cpp curved_collision.cpp curved_contact.cpp friction.cpp roots.cpp support.cpp)
+carom_layer(physics
+  impacts/curved_collision.cpp impacts/friction.cpp paths/cloth.cpp paths/gravity.cpp paths/roots.cpp
+  shapes/curved_contact.cpp
+  USES carom_base)

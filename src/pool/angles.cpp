@@ -5,7 +5,7 @@
 
 #include "carom/error.hpp"
 #include "carom/pool/shot.hpp"
-#include "engine/checks.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::pool {
 namespace {

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "carom/error.hpp"
-#include "engine/checks.hpp"
-#include "physics/path.hpp"
+#include "physics/paths/path.hpp"
 #include "pool/rules.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::pool {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/path.hpp"
+#include "physics/paths/path.hpp"
 #include "pool/rules.hpp"
 
 namespace carom::pool {

@@ -8,7 +8,7 @@
 #include <cmath>
 
 #include "carom/error.hpp"
-#include "physics/path.hpp"
+#include "physics/paths/path.hpp"
 #include "pool/rules.hpp"
 #include "pool/shot.hpp"
 #include "pool/strokes.hpp"

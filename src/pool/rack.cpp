@@ -2,10 +2,10 @@
 #include <utility>
 #include <vector>
 
+#include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/pool/table.hpp"
-#include "engine/checks.hpp"
-#include "scene/random.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::pool {
 namespace {

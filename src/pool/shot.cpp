@@ -5,7 +5,7 @@
 #include <string>
 
 #include "carom/error.hpp"
-#include "engine/checks.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::pool {
 namespace {

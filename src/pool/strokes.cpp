@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "physics/path.hpp"
+#include "physics/paths/path.hpp"
 
 namespace carom::pool {
 namespace {

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/random.hpp"
 #include "pool/lines.hpp"
-#include "scene/random.hpp"
 
 // The moves that the computer thinks of. The engine then shows what each is worth.
 namespace carom::pool {

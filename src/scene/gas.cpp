@@ -3,14 +3,14 @@
 #include <numbers>
 #include <string>
 
+#include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "engine/checks.hpp"
 #include "scene/lattice.hpp"
 #include "scene/maxwell.hpp"
 #include "scene/melt.hpp"
-#include "scene/random.hpp"
 #include "scene/room.hpp"
+#include "validate/checks.hpp"
 
 namespace carom {
 namespace {

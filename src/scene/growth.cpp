@@ -5,10 +5,10 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/contact_reach.hpp"
-#include "engine/overlap_index.hpp"
-#include "physics/contact.hpp"
-#include "physics/periodic.hpp"
+#include "base/periodic.hpp"
+#include "engine/broadphase/contact_reach.hpp"
+#include "engine/broadphase/overlap_index.hpp"
+#include "physics/shapes/wall.hpp"
 
 namespace carom::detail {
 namespace {

@@ -5,9 +5,9 @@
 #include <span>
 #include <vector>
 
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "engine/calendar.hpp"
-#include "scene/random.hpp"
+#include "engine/queue/calendar.hpp"
 
 namespace carom::detail {
 

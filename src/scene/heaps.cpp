@@ -4,7 +4,7 @@
 #include <tuple>
 #include <utility>
 
-#include "engine/overlap_index.hpp"
+#include "engine/broadphase/overlap_index.hpp"
 #include "scene/room.hpp"
 #include "scene/untangle.hpp"
 

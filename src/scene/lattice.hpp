@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "scene/random.hpp"
 
 namespace carom::detail {
 

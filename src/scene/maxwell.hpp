@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <span>
 
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "scene/random.hpp"
 
 namespace carom::detail {
 

@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "scene/random.hpp"
 
 namespace carom::detail {
 

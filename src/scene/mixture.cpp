@@ -6,12 +6,12 @@
 
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "engine/checks.hpp"
-#include "engine/contact_reach.hpp"
+#include "engine/broadphase/contact_reach.hpp"
 #include "scene/growth.hpp"
 #include "scene/maxwell.hpp"
 #include "scene/place.hpp"
 #include "scene/room.hpp"
+#include "validate/checks.hpp"
 
 // Balls are placed and grown on a table of side 1, with radii that would cover all of it at a scale of 1. So
 // the area fraction is the square of the scale, and the way to a jam is the same whatever fraction is wanted.

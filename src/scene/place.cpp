@@ -5,8 +5,8 @@
 #include <numeric>
 #include <vector>
 
-#include "engine/scene_view.hpp"
-#include "physics/contact.hpp"
+#include "base/scene_view.hpp"
+#include "physics/shapes/wall.hpp"
 #include "scene/cell_lists.hpp"
 #include "scene/lattice.hpp"
 #include "scene/untangle.hpp"

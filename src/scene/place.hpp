@@ -2,8 +2,8 @@
 
 #include <span>
 
+#include "base/random.hpp"
 #include "carom/world.hpp"
-#include "scene/random.hpp"
 #include "scene/room.hpp"
 
 namespace carom::detail {

@@ -4,8 +4,8 @@
 #include <limits>
 #include <utility>
 
-#include "engine/overlap_index.hpp"
-#include "physics/contact.hpp"
+#include "engine/broadphase/overlap_index.hpp"
+#include "physics/shapes/wall.hpp"
 #include "scene/room.hpp"
 #include "scene/untangle.hpp"
 

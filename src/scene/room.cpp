@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "carom/error.hpp"
-#include "engine/checks.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::detail {
 

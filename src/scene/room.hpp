@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "base/periodic.hpp"
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "physics/periodic.hpp"
-#include "scene/random.hpp"
 
 // Where on a table a ball can be, and whether balls have room there.
 namespace carom::detail {

@@ -1,12 +1,12 @@
 #include <cmath>
 #include <string>
 
+#include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "engine/checks.hpp"
 #include "scene/place.hpp"
-#include "scene/random.hpp"
 #include "scene/room.hpp"
+#include "validate/checks.hpp"
 
 namespace carom {
 namespace {

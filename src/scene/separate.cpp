@@ -3,9 +3,9 @@
 
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "engine/checks.hpp"
 #include "scene/room.hpp"
 #include "scene/untangle.hpp"
+#include "validate/checks.hpp"
 
 namespace carom {
 namespace {

@@ -4,8 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "base/random.hpp"
 #include "carom/scene.hpp"
-#include "scene/random.hpp"
 
 // Three ways to remove overlaps, to be used in this order. They take balls that are clear of the walls,
 // and change nothing but the positions of movable balls.

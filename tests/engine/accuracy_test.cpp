@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "carom/world.hpp"
-#include "physics/collision.hpp"
+#include "physics/impacts/collision.hpp"
 #include "support/random_scenes.hpp"
 
 namespace carom::testing {

@@ -9,10 +9,10 @@
 #include "carom/error.hpp"
 #include "carom/world.hpp"
 #include "engine/engine.hpp"
-#include "engine/resume.hpp"
 #include "support/curved_reference.hpp"
 #include "support/random_scenes.hpp"
 #include "support/reference_engine.hpp"
+#include "world/resume.hpp"
 
 namespace carom::testing {
 namespace {
@@ -326,7 +326,7 @@ TEST_P(EveryKind, TiledCopiesAgreeWithAndWithoutForecasts) {
 INSTANTIATE_TEST_SUITE_P(Contract, EveryKind, ::testing::ValuesIn(scene_kinds()),
                          [](const auto& kind) { return kind.param.name; });
 
-// The other edits are of worlds too small for shadows and blocks. A resumed copy derives them afresh.
+// The other edits are of worlds too small for coarse paths and blocks. A resumed copy derives them afresh.
 TEST(Contract, EditsOfAForecastingWorldLeaveNothingOutOfDate) {
   for (const double spacing : {1.15, 3.0}) {
     Dice dice(11);

@@ -6,9 +6,9 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/exact_sum.hpp"
 #include "carom/error.hpp"
 #include "carom/world.hpp"
-#include "physics/exact_sum.hpp"
 #include "support/random_scenes.hpp"
 
 namespace carom::testing {

@@ -6,8 +6,8 @@
 #include <map>
 #include <string>
 
+#include "base/hash.hpp"
 #include "carom/world.hpp"
-#include "engine/hash.hpp"
 #include "support/random_scenes.hpp"
 
 namespace carom::testing {

@@ -1,13 +1,13 @@
 // The quartic solver against bisection in 113-bit arithmetic.
 
-#include "physics/roots.hpp"
+#include "physics/paths/roots.hpp"
 
 #include <gtest/gtest.h>
 
 #include <cmath>
 #include <vector>
 
-#include "physics/path.hpp"
+#include "physics/paths/path.hpp"
 #include "support/random_scenes.hpp"
 
 namespace carom::testing {

@@ -11,8 +11,8 @@
 
 #include "carom/generate.hpp"
 #include "carom/measure.hpp"
-#include "engine/advance.hpp"
-#include "engine/resume.hpp"
+#include "world/advance.hpp"
+#include "world/resume.hpp"
 
 namespace carom::testing {
 namespace {
@@ -33,10 +33,10 @@ struct Rig {
   Rig(detail::Contents contents, std::optional<StridePlan> plan)
       : engine(std::move(contents.motion),
                {.work_per_slice = 10'000, .tile_from = plan ? 0 : SIZE_MAX, .stride = plan}),
-        roster(std::move(contents.roster)) {}
+        registry(std::move(contents.registry)) {}
 
   Outcome advance(const Advance& how_far, detail::Marks* marks = nullptr) {
-    const Outcome outcome = detail::advance(engine, roster, pacer, how_far, marks);
+    const Outcome outcome = detail::advance(engine, registry, planner, how_far, marks);
     engine.pause();
     return outcome;
   }
@@ -46,12 +46,12 @@ struct Rig {
   }
   /// Covers the time, the anchors and the counts of rapid contacts.
   [[nodiscard]] std::uint64_t checksum() const {
-    return detail::scene_of(engine.motion(), roster).resume.value_or(Resume{}).checksum;
+    return detail::scene_of(engine.motion(), registry).resume.value_or(Resume{}).checksum;
   }
 
   detail::Engine engine;
-  detail::Roster roster;
-  detail::Pacer pacer;
+  detail::BallRegistry registry;
+  detail::TilePlanner planner;
   std::vector<Collision> log;
 };
 
@@ -92,7 +92,7 @@ double expect_same_in_strides(const Scene& scene, StridePlan plan, unsigned thre
   const Advance timed{.until = 2 * plain.engine.motion().now.high, .sum_impulses = true, .threads = threads};
   expect_same(tiled.advance(timed), plain.advance(timed));
   expect_same(tiled, plain);
-  return static_cast<double>(tiled.pacer.tally().collisions) /
+  return static_cast<double>(tiled.planner.stats().collisions) /
          static_cast<double>(plain.engine.motion().collisions);
 }
 
@@ -185,7 +185,7 @@ TEST_P(Strides, WithTooThinAHaloAreRedone) {
   const Advance how_far{.collisions = 8 * balls, .threads = 1};
   expect_same(tiled.advance(how_far), plain.advance(how_far));
   expect_same(tiled, plain);
-  EXPECT_GT(tiled.pacer.tally().tiles_redone, 0U);
+  EXPECT_GT(tiled.planner.stats().tiles_redone, 0U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, Strides, ::testing::ValuesIn(kinds));
@@ -226,7 +226,7 @@ TEST(Threads, AJamStopsTheRunAtTheSameCollision) {
   ASSERT_EQ(expected.stop_reason, StopReason::jammed);
   expect_same(tiled.advance({.collisions = 100 * balls}), expected);
   expect_same(tiled, plain);
-  EXPECT_GT(tiled.pacer.tally().collisions, 0U);
+  EXPECT_GT(tiled.planner.stats().collisions, 0U);
 }
 
 TEST(Threads, MarksEqualACallForEach) {
@@ -242,7 +242,7 @@ TEST(Threads, MarksEqualACallForEach) {
     expect_same(marks.legs[i], plain.advance({.until = times[i], .sum_impulses = true}));
   expect_same(rest, plain.advance({.until = 1, .sum_impulses = true}));
   expect_same(tiled, plain);
-  EXPECT_GT(tiled.pacer.tally().collisions, balls);
+  EXPECT_GT(tiled.planner.stats().collisions, balls);
 }
 
 TEST(Threads, AnInterruptLeavesAStateOfThePlainRun) {
@@ -274,12 +274,12 @@ TEST(Threads, ALargeWorldChoosesStridesByItself) {
   const Scene scene = gas(0.6, Boundary::periodic, 60'000);
   detail::Contents contents = detail::contents_of(scene);
   detail::Engine engine(std::move(contents.motion));
-  detail::Pacer pacer;
-  detail::advance(engine, contents.roster, pacer, {.collisions = 400'000, .threads = 4}, nullptr);
-  EXPECT_GT(pacer.tally().collisions, 200'000U);
+  detail::TilePlanner planner;
+  detail::advance(engine, contents.registry, planner, {.collisions = 400'000, .threads = 4}, nullptr);
+  EXPECT_GT(planner.stats().collisions, 200'000U);
 }
 
-// The pacer weighs this against what strides save.
+// The planner weighs this against what strides save.
 TEST(Threads, AGiantBallGrowsTheBandsThatSeeIt) {
   detail::Bands bands(1000, false, 10, 10);
   EXPECT_DOUBLE_EQ(bands.growth(), 1);

@@ -4,12 +4,12 @@
 
 #include "carom/generate.hpp"
 #include "carom/presets.hpp"
-#include "engine/world_access.hpp"
 #include "formats/crc32.hpp"
 #include "formats/little_endian.hpp"
 #include "formats/reading.hpp"
 #include "formats/writers.hpp"
 #include "support/random_scenes.hpp"
+#include "world/world_access.hpp"
 
 namespace carom::reading {
 namespace {

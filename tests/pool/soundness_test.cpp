@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <iostream>
 
+#include "base/random.hpp"
 #include "pool/pool_support.hpp"
-#include "scene/random.hpp"
 
 namespace carom::pool {
 namespace {

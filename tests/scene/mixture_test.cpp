@@ -3,8 +3,8 @@
 #include <numbers>
 #include <vector>
 
+#include "base/periodic.hpp"
 #include "carom/generate.hpp"
-#include "physics/periodic.hpp"
 #include "scene/checks.hpp"
 
 namespace carom {

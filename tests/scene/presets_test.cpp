@@ -4,8 +4,8 @@
 #include <complex>
 #include <numbers>
 
+#include "base/periodic.hpp"
 #include "carom/world.hpp"
-#include "physics/periodic.hpp"
 #include "scene/checks.hpp"
 
 namespace carom {

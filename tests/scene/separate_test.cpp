@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "base/random.hpp"
 #include "carom/generate.hpp"
 #include "scene/checks.hpp"
-#include "scene/random.hpp"
 
 namespace carom {
 namespace {

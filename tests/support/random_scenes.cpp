@@ -3,8 +3,8 @@
 #include <array>
 #include <cmath>
 
+#include "base/periodic.hpp"
 #include "carom/world.hpp"
-#include "physics/periodic.hpp"
 
 namespace carom::testing {
 namespace {

@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "physics/collision.hpp"
-#include "physics/contact.hpp"
-#include "physics/piece.hpp"
-#include "physics/piston.hpp"
-#include "physics/restitution.hpp"
+#include "physics/impacts/collision.hpp"
+#include "physics/impacts/restitution.hpp"
+#include "physics/shapes/piece.hpp"
+#include "physics/shapes/piston.hpp"
+#include "physics/shapes/wall.hpp"
 
 namespace carom::testing {
 

@@ -1,0 +1,1 @@
+carom_layer(base huge_vector.cpp pages.cpp random.cpp)

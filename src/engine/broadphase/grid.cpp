@@ -1,0 +1,229 @@
+#include "engine/broadphase/grid.hpp"
+
+#include <algorithm>
+
+#include "physics/paths/roots.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Two balls each stay in their box until they meet, so they start less than this far apart.
+bool reaches_far_images(const GridAxis& axis, double contact, double length) {
+  return contact + 2 * axis.side * (1 + 2 * box_margin) >= length / 2;
+}
+
+}  // namespace
+
+void Grid::reset(const Layout& layout, const Table& table) {
+  Cells centres = layout.all_pairs ? Cells{} : std::move(centres_);  // For its memory.
+  Blocks blocks = std::move(blocks_);
+  *this = {};
+  centres_ = std::move(centres);
+  blocks_ = std::move(blocks);
+  blocks_.clear();
+  layout_ = layout;
+  table_ = table;
+  const bool periodic = table.boundary == Boundary::periodic;
+  has_boxes_ = periodic || !layout.all_pairs;
+  geometry_.side = Pair{layout.x.side, layout.y.side};
+  geometry_.period = geometry_.side * Pair{1.0 * layout.x.cells, 1.0 * layout.y.cells};
+  geometry_.inverse_period = 1 / geometry_.period;
+  geometry_.inverse_cells = geometry_.side / geometry_.period;
+  geometry_.half_table = Pair{table.width, table.height} / 2;
+  while ((std::uint64_t{1} << column_bits_) < layout.x.cells) ++column_bits_;
+  // Leeway lengthens the way that two balls can go before they meet, and must not bring in far images.
+  const auto crowds = [&](double contact) {
+    return periodic && (reaches_far_images(layout.x, contact, table.width) ||
+                        reaches_far_images(layout.y, contact, table.height));
+  };
+  if (!layout.all_pairs && !crowds(layout.reach.longest() + 4 * layout.small_radius()))
+    geometry_.leeway = layout.small_radius();
+  far_images_x_ = periodic && reaches_far_images(layout.x, layout.reach.longest(), table.width);
+  far_images_y_ = periodic && reaches_far_images(layout.y, layout.reach.longest(), table.height);
+  far_images_ = far_images_x_ || far_images_y_;
+  geometry_.wall_margin = std::max(layout.x.side * box_margin, std::max(table.width, table.height) * 0x1p-48);
+  if (table.boundary != Boundary::walls) geometry_.wall_margin = -infinity;
+  const auto rough = [&](double length) {
+    return static_cast<float>(length / std::max(layout.x.side, layout.y.side));
+  };
+  geometry_.rough = {{rough(layout.x.side / 2), rough(layout.y.side / 2)},
+                     {rough(geometry_.period[0]), rough(geometry_.period[1])},
+                     rough(geometry_.leeway)};
+  if (layout.all_pairs) return;
+  centres_.reset(layout.x.cells, layout.y.cells);
+  if (layout.reach.any_moving_disc()) ordinary_radius_ = layout.small_radius();
+}
+
+bool Grid::admits(const Body& body) const {
+  ContactReach reach = layout_.reach;
+  reach.add(body.radius, body.fixed());
+  if (admitted_ > layout_.balls + 8 || reach.any_moving_disc() != layout_.reach.any_moving_disc())
+    return false;
+  const double contact = reach.longest() + 4 * geometry_.leeway;
+  if (table_.boundary == Boundary::periodic &&
+      (far_images_x_ != reaches_far_images(layout_.x, contact, table_.width) ||
+       far_images_y_ != reaches_far_images(layout_.y, contact, table_.height))) {
+    return false;
+  }
+  if (layout_.all_pairs) return true;
+  const double side = std::min(layout_.x.side, layout_.y.side);
+  return std::max(std::abs(body.position.x), std::abs(body.position.y)) < side * 0x1p36 &&
+         body.radius < side * static_cast<double>(layout_.balls);
+}
+
+void Grid::admit(const Body& body) {
+  layout_.reach.add(body.radius, body.fixed());
+  ++admitted_;
+}
+
+// The boxes from which a small ball or a point could touch a ball of this radius, wherever in `box` its
+// centre is. Where two large balls touch, both rims have the box of the point of contact.
+template <class Visit>
+void Grid::for_each_rim_cell(double radius, Box box, Visit visit) const {
+  const double margin =
+      4 * box_margin * std::max(layout_.x.side, layout_.y.side) + 2 * touch_tolerance * radius;
+  const double corner = 1.42 * geometry_.leeway;  // A point may stray so far from its box.
+  const double outer = radius + std::max(layout_.small_radius(), corner) + margin;
+  const double inner = std::max(radius - corner - margin, 0.0);
+  const auto half_chord = [&](double circle, double height) {
+    return static_cast<std::int64_t>(std::sqrt(std::max(circle * circle - height * height, 0.0)) /
+                                     layout_.x.side);
+  };
+  const auto rows = static_cast<std::int64_t>(outer / layout_.y.side) + 1;
+  for (std::int64_t dy = -rows; dy <= rows; ++dy) {
+    const auto height = static_cast<double>(std::abs(dy));
+    const std::int64_t last = half_chord(outer, std::max(height - 1, 0.0) * layout_.y.side) + 1;
+    const std::int64_t first = half_chord(inner, (height + 1) * layout_.y.side);
+    const std::uint32_t cell_row = layout_.y.fold(row(box) + dy);
+    for (const int way : {1, -1}) {
+      const std::int64_t from = way < 0 ? std::max<std::int64_t>(first, 1) : first;
+      std::uint32_t cell_column = layout_.x.fold(column(box) + way * from);
+      for (std::int64_t dx = from; dx <= last; ++dx, cell_column = layout_.x.next(cell_column, way))
+        visit(cell_column, cell_row);
+    }
+  }
+}
+
+void Grid::insert_unusual(Slot slot, const Body& body, Box box) {
+  if (!layout_.lists(body)) {
+    ++unlisted_;
+  } else if (layout_.all_pairs) {
+    everyone_.push_back(slot);
+  } else if (is_large(body)) {
+    ++large_;
+    if (!rims_.allocated()) rims_.reset(layout_.x.cells, layout_.y.cells);
+    for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) { rims_.insert(x, y, slot); });
+  } else {
+    centres_.insert(column(box), row(box), slot);
+  }
+}
+
+void Grid::erase(Slot slot, const Body& body, Box box) {
+  if (!layout_.lists(body)) {
+    --unlisted_;
+  } else if (layout_.all_pairs) {
+    everyone_.erase(std::find(everyone_.begin(), everyone_.end(), slot));
+  } else if (is_large(body)) {
+    --large_;
+    for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) { rims_.erase(x, y, slot); });
+  } else {
+    centres_.erase(column(box), row(box), slot);
+    if (blocks_.kept()) blocks_.erase(place(box), slot);
+  }
+}
+
+Exit Grid::exit(const Path& path, Box box, double age) const {
+  Exit first{.near_wall = table_.boundary == Boundary::walls};
+  if (!has_boxes_) return first;
+  const Vec2 here = path.position_after(age);
+  const Vec2 velocity = path.velocity_after(age);
+  const auto leave = [&](int axis, std::uint32_t cell, const Gap& motion) {
+    const double first_centre = (cell + 0.5) * geometry_.side[axis];
+    const double folds = nearest_whole((motion.size - first_centre) * geometry_.inverse_period[axis]);
+    const double off_centre = motion.size - (first_centre + folds * geometry_.period[axis]);
+    for (const int way : {1, -1}) {
+      // It goes a little over the edge first, or a path that turns there would cross back and forth for ever.
+      const Gap gap{geometry_.side[axis] * (0.5 + box_margin / 2) - way * off_centre, -way * motion.rate,
+                    -way * motion.acceleration};
+      const double delay = age + closing_delay(gap, infinity, 0);
+      if (delay >= first.delay) continue;
+      first.delay = delay;
+      first.crossing = axis == 0 ? crossing_by(way, 0) : crossing_by(0, way);
+    }
+  };
+  leave(0, column(box), {here.x, velocity.x, path.curve.acceleration.x});
+  leave(1, row(box), {here.y, velocity.y, path.curve.acceleration.y});
+  return first;
+}
+
+std::size_t Grid::collect(Slot slot, const Body& body, Box box, std::vector<Slot>& list) const {
+  if (layout_.all_pairs) {
+    if (list.size() < everyone_.size() + Cells::spare) list.resize(2 * everyone_.size() + Cells::spare);
+    std::copy(everyone_.begin(), everyone_.end(), list.begin());
+    return everyone_.size();
+  }
+  if (is_large(body)) return collect_along_rim(slot, body.radius, box, list);
+  std::size_t count = 0;
+  for (const int step : {-1, 0, 1}) {
+    const std::uint32_t middle = centres_.index(column(box), layout_.y.next(row(box), step));
+    for (const std::uint32_t cell : {middle - 1, middle, middle + 1})
+      count = centres_.append(cell, list, count);
+  }
+  return has_large() ? append_large(box, list, count) : count;
+}
+
+[[gnu::flatten]] std::size_t Grid::collect_along_rim(Slot slot, double radius, Box box,
+                                                     std::vector<Slot>& list) const {
+  std::size_t count = 0;
+  const bool alone = large_ == 1;
+  std::vector<Slot> large;  // Another large ball shares many cells with this one, and is listed once.
+  for_each_rim_cell(radius, box, [&](std::uint32_t x, std::uint32_t y) {
+    const std::uint32_t cell = centres_.index(x, y);
+    count = centres_.append(cell, list, count);
+    if (alone) return;
+    const std::size_t end = rims_.append(cell, list, count);
+    for (std::size_t i = count; i < end; ++i) {
+      if (list[i] == slot || std::find(large.begin(), large.end(), list[i]) != large.end()) continue;
+      large.push_back(list[i]);
+      list[count++] = list[i];
+    }
+  });
+  return count;
+}
+
+bool Grid::near(Vec2 point, double distance, std::vector<Slot>& list) const {
+  if (layout_.all_pairs) {
+    list = everyone_;
+    std::sort(list.begin(), list.end());
+    return true;
+  }
+  const auto boxes = [](const GridAxis& axis, double length) {
+    return static_cast<std::int64_t>(std::min(length / axis.side + 1 + 2 * box_margin, axis.cells / 2.0));
+  };
+  const std::int64_t columns = boxes(layout_.x, distance + layout_.small_radius());
+  const std::int64_t rows = boxes(layout_.y, distance + layout_.small_radius());
+  if (std::max(std::abs(point.x), std::abs(point.y)) > layout_.x.side * 0x1p38) return false;
+
+  const Box box = box_at(point);
+  std::size_t count = 0;
+  const auto take = [&](const Cells& layer, std::int64_t dx, std::int64_t dy) {
+    const std::uint32_t cell = layer.index(layout_.x.fold(column(box) + dx), layout_.y.fold(row(box) + dy));
+    if (!layer.is_empty(cell)) count = layer.append(cell, list, count);
+  };
+  for (std::int64_t dy = -rows; dy <= rows; ++dy) {
+    for (std::int64_t dx = -columns; dx <= columns; ++dx) {
+      take(centres_, dx, dy);
+      if (rims_.allocated()) take(rims_, dx, dy);
+    }
+  }
+  if (rims_.allocated()) {  // A ball around the point has its rim somewhere along the row.
+    const std::int64_t far = boxes(layout_.x, layout_.reach.largest_radius());
+    for (std::int64_t dx = -far; dx <= far; ++dx) take(rims_, dx, 0);
+  }
+  list.resize(count);
+  std::sort(list.begin(), list.end());
+  list.erase(std::unique(list.begin(), list.end()), list.end());
+  return true;
+}
+
+}  // namespace carom::detail

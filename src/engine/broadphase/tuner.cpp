@@ -1,0 +1,70 @@
+#include "engine/broadphase/tuner.hpp"
+
+#include <algorithm>
+
+namespace carom::detail {
+
+Preference Tuner::review(const Layout& layout, Boundary boundary, std::uint64_t collisions) {
+  const auto work = static_cast<double>(work_ - period_start_);
+  const auto crossings = static_cast<double>(crossings_);
+  const auto searches = static_cast<double>(searches_);
+  const auto listed = static_cast<double>(layout.listed);
+  const double all_pairs_search = search_work + listed / 4;  // In one long list, candidates are cheap.
+  const double all_pairs_build = static_cast<double>(layout.balls) * all_pairs_search;
+
+  if (preference.all_pairs) {  // There is no telling what cells would cost but to try them now and then.
+    regret_ += work / 4;
+    if (regret_ < stay_ * all_pairs_build) return preference;
+    preference.all_pairs = false;
+    regret_ = 0;
+    stay_ = std::min(4 * stay_, 32.0);
+    return preference;
+  }
+  if (layout.all_pairs || searches == 0) return preference;
+
+  // Trying all pairs needs no crossings. It is the only way to learn that balls on an open table will
+  // never meet again, and is taken once the crossings have cost as much.
+  regret_ = std::max(regret_ + work - 3 * static_cast<double>(collisions) * all_pairs_search, 0.0);
+  if (boundary != Boundary::periodic && regret_ > all_pairs_build) {
+    preference.all_pairs = true;
+    regret_ = 0;
+    return preference;
+  }
+
+  // Boxes larger by a factor mean fewer crossings in proportion, and more neighbours by its square.
+  const double strangers = layout.folded ? 9 * listed / layout.x.cells / layout.y.cells : 0;
+  const double neighbours = std::max(static_cast<double>(candidates_) / searches - 1 - strangers, 0.0);
+  const auto cost = [&](double factor) {
+    const double candidates = strangers + neighbours * factor * factor;
+    const double spills = std::clamp(candidates - 10, 0.0, 8.0) * search_work / 4;  // Full cells are slow.
+    return (searches - crossings + crossings / factor) * (2 * search_work + candidates + spills);
+  };
+  double best = 1;
+  for (const double factor : {0.25, 0.5, 0.75, 1.33, 2.0, 4.0}) {
+    if (cost(factor) < std::min(cost(best), 0.9 * cost(1))) best = factor;
+  }
+  preference.zoom = layout.zoom * best;
+  return preference;
+}
+
+void Tuner::note_kept() {
+  patience_ = std::min<std::uint64_t>(2 * patience_, 32);
+  start_period();
+}
+
+void Tuner::note_built(std::uint64_t work_before) {
+  build_work_ = work_ - work_before;
+  patience_ = 1;
+  start_period();
+}
+
+void Tuner::start_period() {
+  searches_ = candidates_ = crossings_ = 0;
+  period_start_ = work_;
+  const std::uint64_t builds = preference.all_pairs ? 1 : 8;
+  // The cap keeps the engine's 32-bit count of changes from wrapping between reviews.
+  next_review_ =
+      work_ + std::min<std::uint64_t>(patience_ * (builds * build_work_ + 20'000), search_work << 30U);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "engine/broadphase/layout.hpp"
+
+namespace carom::detail {
+
+/// Counts the work that a layout causes, and asks for another when that would pay. Work is measured in
+/// candidates tried, never by a clock.
+class Tuner {
+ public:
+  /// The fixed cost of a search.
+  static constexpr std::uint64_t search_work = 12;
+
+  void note_searches(std::size_t searches, std::size_t candidates) {
+    work_ += searches * search_work + candidates;
+    searches_ += searches;
+    candidates_ += candidates;
+  }
+  /// That of a large ball tells nothing of how many neighbours the others have.
+  void note_search(std::size_t candidates, bool large) {
+    note_searches(1, large ? 0 : candidates);
+    work_ += large ? candidates : 0;
+  }
+  void note_crossings(std::size_t count) { crossings_ += count; }
+
+  /// Takes on what another engine has done since its layout was built.
+  void note_work(const Tuner& other) {
+    work_ += other.work_ - other.period_start_;
+    searches_ += other.searches_;
+    candidates_ += other.candidates_;
+    crossings_ += other.crossings_;
+  }
+  /// The layout is given, and stays.
+  void stop_reviews() { next_review_ = ~std::uint64_t{0}; }
+
+  /// Since the engine began.
+  [[nodiscard]] std::uint64_t work() const { return work_; }
+  [[nodiscard]] std::uint64_t next_review() const { return next_review_; }
+
+  /// What the work since the last review suggests, in which there were so many collisions.
+  Preference review(const Layout& layout, Boundary boundary, std::uint64_t collisions);
+  /// The layout stays, so the next review can wait longer.
+  void note_kept();
+  /// A new layout was built, which began when the work stood at `work_before`.
+  void note_built(std::uint64_t work_before);
+
+  Preference preference;
+
+ private:
+  void start_period();
+
+  std::uint64_t work_ = 0;
+  std::uint64_t searches_ = 0;
+  std::uint64_t candidates_ = 0;
+  std::uint64_t crossings_ = 0;
+  std::uint64_t period_start_ = 0;
+  std::uint64_t next_review_ = 0;
+  std::uint64_t build_work_ = 0;
+  std::uint64_t patience_ = 1;
+  double stay_ = 0.5;  ///< How long to keep to all pairs, in the cost of setting them up.
+  double regret_ = 0;  ///< The work that the other choice, of cells or all pairs, might have saved.
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,210 @@
+#include "engine/parallel/stride.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <iterator>
+#include <numeric>
+#include <queue>
+
+#include "engine/parallel/thread_team.hpp"
+
+namespace carom::detail {
+namespace {
+
+constexpr int most_attempts = 3;
+
+/// Gives each thread a run of the slots, in order.
+template <class Job>
+void share_slots(const Motion& motion, unsigned parts, Job job) {
+  share_out(parts, parts, [&](std::size_t part, unsigned /*thread*/) {
+    const std::uint64_t slots = motion.slots();
+    job(part, static_cast<Slot>(slots * part / parts), static_cast<Slot>(slots * (part + 1) / parts));
+  });
+}
+
+/// For each wanted tile, `parts` lists in a row.
+std::vector<std::vector<Slot>> list_members(const Engine& engine, const Tiling& tiling,
+                                            const std::vector<std::uint32_t>& wanted, unsigned parts) {
+  const Motion& motion = engine.motion();
+  const double small_radius = engine.layout().small_radius();
+  std::vector<std::vector<Slot>> members(wanted.size() * parts);
+  share_slots(motion, parts, [&](std::size_t part, Slot first, Slot end) __attribute__((flatten)) {
+    std::vector<std::vector<Slot>> lists(tiling.size());
+    for (std::vector<Slot>& list : lists) list.reserve(3 * std::size_t{end - first} / 2 / lists.size());
+    for (Slot slot = first; slot < end; ++slot) {
+      const Body& body = motion.bodies[slot];
+      if (body.removed()) continue;
+      const Vec2 place = motion.position(slot, motion.now);
+      const bool small = body.radius <= small_radius && !body.fixed();  // A fixed ball may be off the table.
+      tiling.for_each(small ? tiling.x.seeing_small(place.x) : tiling.x.seeing(place.x, body.radius),
+                      small ? tiling.y.seeing_small(place.y) : tiling.y.seeing(place.y, body.radius),
+                      [&](std::uint32_t tile) { lists[tile].push_back(slot); });
+    }
+    for (std::size_t i = 0; i < wanted.size(); ++i) members[i * parts + part] = std::move(lists[wanted[i]]);
+  });
+  return members;
+}
+
+/// Merges one list of all reports by time. Within an instant the order depends on which collision caused
+/// which, and the tiles cannot tell that of each other's, so such a tie gives false.
+template <class Item>
+bool merge_by_time(const std::vector<TileReport>& reports, std::vector<Item> TileReport::* list,
+                   std::vector<Item>& merged) {
+  using Rest = std::span<const Item>;
+  const auto is_later = [](Rest a, Rest b) { return b.front().time < a.front().time; };
+  std::priority_queue<Rest, std::vector<Rest>, decltype(is_later)> heads(is_later);
+  std::size_t size = 0;
+  for (const TileReport& report : reports) {
+    if (!(report.*list).empty()) heads.emplace(report.*list);
+    size += (report.*list).size();
+  }
+  merged.clear();
+  merged.reserve(size);
+  while (!heads.empty()) {
+    const Rest rest = heads.top();
+    heads.pop();
+    if (!heads.empty() && heads.top().front().time == rest.front().time) {
+      merged.clear();
+      return false;
+    }
+    merged.push_back(rest.front());
+    if (rest.size() > 1) heads.push(rest.subspan(1));
+  }
+  return true;
+}
+
+}  // namespace
+
+StrideStats& StrideStats::operator+=(const StrideStats& more) {
+  for (const auto count : {&StrideStats::strides, &StrideStats::tiles_redone, &StrideStats::collisions,
+                           &StrideStats::collisions_run, &StrideStats::work, &StrideStats::work_kept,
+                           &StrideStats::work_of_busiest, &StrideStats::serial_work}) {
+    this->*count += more.*count;
+  }
+  return *this;
+}
+
+Stride::Result Stride::take(Engine& engine, const StridePlan& plan, const StrideJob& job) {
+  engine.stand_aside();
+  if (!courses_) courses_ = make_unset<Course>(engine.motion().slots());
+  runners_.resize(std::max<std::size_t>(runners_.size(), plan.threads));
+  reports_.assign(static_cast<std::size_t>(plan.columns) * plan.rows, {});
+  stats_ = {};
+
+  std::vector<std::uint32_t> tiles(reports_.size());
+  std::iota(tiles.begin(), tiles.end(), 0);
+  StridePlan wider = plan;
+  for (int attempt = 0; !tiles.empty(); ++attempt, wider.halo *= 1.5) {
+    if (attempt == most_attempts) return Result::failed;
+    if (const Result result = run_tiles(engine, wider, job, tiles); result != Result::done) return result;
+    tiles = disputed_tiles();
+    stats_.tiles_redone += tiles.size();
+  }
+
+  legs_.assign(job.ends.size(), {});
+  std::uint64_t collisions = 0;
+  for (std::size_t leg = 0; leg < legs_.size(); ++leg) {
+    for (const TileReport& report : reports_) legs_[leg] += report.legs[leg];
+    collisions += legs_[leg].collisions();
+  }
+  if (collisions >= job.most_collisions) return Result::too_long;
+  if (job.log != nullptr && !merge_by_time(reports_, &TileReport::log, *job.log)) return Result::failed;
+  merge_by_time(reports_, &TileReport::ahead, ahead_);
+  stats_.serial_work += ahead_.size() * 4 * Tuner::search_work;
+  commit(engine, plan.threads);
+  stats_.strides = 1;
+  stats_.collisions = collisions;
+  return Result::done;
+}
+
+Stride::Result Stride::run_tiles(const Engine& engine, const StridePlan& plan, const StrideJob& job,
+                                 const std::vector<std::uint32_t>& tiles) {
+  const Motion& motion = engine.motion();
+  const Tiling tiling(motion, plan.columns, plan.rows, plan.halo, engine.layout());
+  std::vector<std::vector<Slot>> members = list_members(engine, tiling, tiles, plan.threads);
+  const TileJob tile_job{.whole = motion,
+                         .layout = engine.layout(),
+                         .tiling = tiling,
+                         .tuning = engine.tuning(),
+                         .ends = job.ends,
+                         .scouting = plan.scouting,
+                         .log = job.log != nullptr,
+                         .impulses = job.impulses,
+                         .most_collisions_a_ball = 8 * plan.collisions / static_cast<double>(engine.size()),
+                         .courses = courses_.get()};
+  std::atomic<Result> result = Result::done;
+  const auto give_up = [&](Result why) {
+    Result expected = Result::done;
+    if (why == Result::interrupted) result = why;
+    result.compare_exchange_strong(expected, why);
+  };
+  share_out(tiles.size(), plan.threads, [&](std::size_t i, unsigned thread) {
+    if (result != Result::done) return;
+    const auto keep_going = [&] {
+      if (thread == 0 && result == Result::done && job.keep_going && !job.keep_going())
+        give_up(Result::interrupted);
+      return result == Result::done;
+    };
+    std::optional<TileReport> report = runners_[thread].run(
+        tile_job, tiles[i], std::span(members).subspan(i * plan.threads, plan.threads), keep_going);
+    if (!report) return give_up(Result::failed);
+    reports_[tiles[i]] = std::move(*report);
+  });
+  std::vector<std::uint64_t> loads(plan.threads);
+  for (const std::uint32_t tile : tiles) {
+    stats_.collisions_run += reports_[tile].collisions_run;
+    stats_.work += reports_[tile].tuner.work();
+    *std::min_element(loads.begin(), loads.end()) += reports_[tile].tuner.work();
+  }
+  stats_.work_of_busiest += *std::max_element(loads.begin(), loads.end());
+  return result;
+}
+
+std::vector<std::uint32_t> Stride::disputed_tiles() {
+  std::vector<Claim> unmatched;
+  std::vector<std::vector<Claim>> arrivals(reports_.size());
+  for (const TileReport& report : reports_) {
+    for (const Claim& trip : report.trips) arrivals[trip.tile].push_back(trip);
+  }
+  for (std::size_t tile = 0; tile < reports_.size(); ++tile) {
+    const std::vector<Claim>& guests = reports_[tile].guests;  // Already in the order of the balls.
+    std::sort(arrivals[tile].begin(), arrivals[tile].end());
+    std::set_symmetric_difference(guests.begin(), guests.end(), arrivals[tile].begin(), arrivals[tile].end(),
+                                  std::back_inserter(unmatched));
+    stats_.serial_work += arrivals[tile].size() * 2 * Tuner::search_work;
+  }
+  std::vector<std::uint32_t> tiles;
+  for (const Claim& claim : unmatched) tiles.insert(tiles.end(), {claim.tile, claim.owner});
+  std::sort(tiles.begin(), tiles.end());
+  tiles.erase(std::unique(tiles.begin(), tiles.end()), tiles.end());
+  return tiles;
+}
+
+void Stride::commit(Engine& engine, unsigned threads) {
+  Motion& motion = engine.change_motion();
+  share_slots(motion, threads, [&](std::size_t /*part*/, Slot first, Slot end) {
+    for (Slot slot = first; slot < end; ++slot) {
+      Body& body = motion.bodies[slot];
+      if (body.removed()) continue;
+      const Course& course = courses_[slot];
+      body.position = course.position;
+      body.velocity = course.velocity;
+      body.time = course.time;
+    }
+  });
+  for (const TileReport& report : reports_) {
+    motion.now = later(motion.now, report.last_collision);
+    motion.energy_lost.add(report.energy_lost);
+    for (const auto& laps : report.laps) motion.laps[laps.first] += laps.second;
+    for (const auto& count : report.rapid_contacts) motion.grains[count.first].rapid_contacts = count.second;
+    motion.just_met.insert(report.just_met.begin(), report.just_met.end());
+    const std::uint64_t work = engine.tuner().work();
+    engine.note_work(report.tuner);
+    stats_.work_kept += engine.tuner().work() - work;
+  }
+  for (const Totals& leg : legs_) motion.collisions += leg.collisions();
+  reports_.clear();
+  engine.review_aside();
+}
+
+}  // namespace carom::detail

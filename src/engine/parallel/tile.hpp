@@ -1,0 +1,84 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/parallel/tiling.hpp"
+
+namespace carom::detail {
+
+/// The part of a `Body` that a collision changes.
+struct Course {
+  Vec2 position;
+  Vec2 velocity;
+  Time time;
+};
+
+/// That a ball came into a tile that does not own it, and what became of it.
+struct Claim {
+  Slot ball = 0;
+  std::uint32_t tile = 0;
+  std::uint32_t owner = 0;
+  std::uint64_t history = 0;
+
+  friend auto operator<=>(const Claim&, const Claim&) = default;
+};
+
+/// What all tiles of one stride have in common.
+struct TileJob {
+  const Motion& whole;
+  const Layout& layout;
+  const Tiling& tiling;
+  const Tuning& tuning;
+  std::span<const double> ends;  ///< Of the legs, for each of which there are books.
+  double scouting = 0;           ///< See `StridePlan`.
+  bool log = false;
+  bool impulses = false;
+  double most_collisions_a_ball = 0;
+  Course* courses = nullptr;  ///< Each tile writes those of its own balls.
+};
+
+/// What a tile found. Slots are those of the whole world.
+struct TileReport {
+  std::vector<Claim> guests;  ///< Others' balls in this tile.
+  std::vector<Claim> trips;   ///< Its own balls in other tiles.
+
+  std::vector<Totals> legs;
+  ExactSum energy_lost;
+  std::vector<Collision> log;
+  std::vector<Event> ahead;  ///< What scouting found.
+  Time last_collision;
+  std::vector<std::pair<Slot, Laps>> laps;                     ///< To be added.
+  std::vector<std::pair<Slot, std::uint32_t>> rapid_contacts;  ///< Those that changed.
+  std::vector<std::pair<Slot, Slot>> just_met;
+
+  Tuner tuner;
+  std::uint64_t collisions_run = 0;  ///< In the halo too.
+};
+
+/// Runs one tile after another, each with its halo as a world of its own.
+class TileRunner {
+ public:
+  /// `members` are the slots of the tile and its halo, in order, in several lists. Gives nothing after a jam,
+  /// after too many collisions, or if `keep_going` says no.
+  std::optional<TileReport> run(const TileJob& job, std::uint32_t tile,
+                                std::span<const std::vector<Slot>> members,
+                                const std::function<bool()>& keep_going);
+
+ private:
+  void load(const TileJob& job, std::uint32_t tile);
+  void report_balls(const TileJob& job, TileReport& report) const;
+  void report_claims(const TileJob& job, std::uint32_t tile, TileReport& report);
+
+  std::optional<Engine> engine_;
+  Traces traces_;
+  std::vector<Slot> slots_;  ///< In the whole world.
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,194 @@
+#include "engine/parallel/tile_planner.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/parallel/thread_team.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// A world, as far as the cost of a stride depends on it.
+struct GasModel {
+  double balls = 0;
+  Table table;
+  double diameter = 0;
+  double free_path = 0;  ///< At the root-mean-square speed.
+  double box = 0;
+
+  /// How far an error gets while each ball is hit so often, at the worst along some thousand boxes. The
+  /// factors were fitted to discs at area fractions from 0.02 to 0.8.
+  [[nodiscard]] double halo(double hits) const {
+    return std::max(3.3 * diameter + 0.8 * free_path + hits * (1.5 * diameter + 2.9 * free_path), 2 * box);
+  }
+
+  // Costs are in searches of a world that fits the cache.
+  [[nodiscard]] double collision_cost() const { return 3.4 + 2.3 * free_path / box; }
+  static constexpr double set_up_cost = 2;
+  /// Memory slows a larger one.
+  static double slowness(double balls) {
+    const double excess = std::max(balls - 16'000, 0.0);
+    return 1 + 2 * excess / (excess + 130'000);
+  }
+};
+
+double root_mean_square_speed(const Motion& motion) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t slot = 0; slot < motion.slots(); slot += motion.slots() / 512 | 1U) {
+    if (motion.bodies[slot].signed_mass <= 0) continue;
+    sum += dot(motion.bodies[slot].velocity, motion.bodies[slot].velocity);
+    count += 1;
+  }
+  return std::sqrt(sum / std::max(count, 1.0));
+}
+
+bool can_be_tiled(const Engine& engine) {
+  const Motion& motion = engine.motion();
+  return engine.size() >= engine.tuning().tile_from && engine.is_forecasting() && !engine.layout().folded &&
+         !motion.piston && motion.just_met.empty();
+}
+
+struct Choice {
+  StridePlan plan{};
+  double cost = infinity;  ///< In time, for each collision.
+};
+
+/// The best way to cut the table for so many collisions on so many threads.
+Choice cut(const GasModel& gas, double collisions, double caution, unsigned threads) {
+  constexpr double most_balls = 100'000;  // In a tile, for the sake of memory.
+  const double halo = caution * gas.halo(2 * collisions / gas.balls);
+  const auto share = [&](int bands, double length) {
+    return bands == 1 ? 1 : 1.0 / bands + 2 * halo / length;
+  };
+  Choice best;
+  const int most_columns = static_cast<int>(std::min(gas.table.width / (2 * halo), 1024.0));
+  const int most_rows = static_cast<int>(std::min(gas.table.height / (2 * halo), 1024.0));
+  const double most_tiles = 4 * std::max<double>(threads, gas.balls / 30'000) + 8;
+  for (int columns = 1; columns <= std::max(most_columns, 1) && columns <= most_tiles; ++columns) {
+    for (int rows = 1; rows <= std::max(most_rows, 1) && columns * rows <= most_tiles; ++rows) {
+      const double part = share(columns, gas.table.width) * share(rows, gas.table.height);
+      if (columns * rows == 1 || part * gas.balls > most_balls) continue;
+      const double turns = std::ceil(1.0 * columns * rows / threads);
+      const double cost = turns * part * GasModel::slowness(part * gas.balls) *
+                          (gas.collision_cost() + GasModel::set_up_cost * gas.balls / collisions);
+      if (cost < best.cost) best = {{columns, rows, halo, collisions, threads}, cost};
+    }
+  }
+  return best;
+}
+
+/// The best of equal strides that make up so many collisions.
+Choice divide(const GasModel& gas, double collisions, double longest, double caution, unsigned threads) {
+  Choice best;
+  for (double length = std::min(8 * gas.balls, longest); length > gas.balls / 16; length /= 1.5) {
+    const Choice choice = cut(gas, collisions / std::ceil(collisions / length), caution, threads);
+    if (choice.cost < best.cost) best = choice;
+  }
+  return best;
+}
+
+}  // namespace
+
+void TilePlanner::begin_call(const Motion& motion) { wait_until_ = motion.collisions + prelude_; }
+
+void TilePlanner::watch_pace(const Engine& engine) {
+  const Motion& motion = engine.motion();
+  if (collisions_at_sample_) {
+    const std::uint64_t count = motion.collisions - *collisions_at_sample_;
+    if (count < engine.size() / 64 + 64 || !(sample_start_ < motion.now)) return;
+    const double before = std::exchange(rate_, static_cast<double>(count) / (motion.now - sample_start_));
+    // A crystal that was just set off, for one, takes a while to find its pace.
+    const bool steady = std::abs(rate_ - before) < rate_ * (0.02 + 4 / std::sqrt(static_cast<double>(count)));
+    evidence_ = steady ? static_cast<double>(count) : 0;
+  }
+  collisions_at_sample_ = motion.collisions;
+  sample_start_ = motion.now;
+}
+
+std::optional<StridePlan> TilePlanner::plan(const Engine& engine, const Outlook& outlook) {
+  if (!can_be_tiled(engine)) return std::nullopt;
+  watch_pace(engine);
+  const Motion& motion = engine.motion();
+  if (evidence_ == 0 || motion.collisions < std::max(wait_until_, recovered_at_)) return std::nullopt;
+
+  // A stride cannot stop at a count, so it aims short of one, and scouts as far beyond.
+  const double now = motion.now.high;
+  const auto allowed = static_cast<double>(outlook.collisions);
+  const double safe = allowed * (0.997 - 4 / std::sqrt(evidence_) - 4 / std::sqrt(allowed));
+  const double until = outlook.until;
+  const auto balls = static_cast<double>(engine.size());
+  const double ahead = std::min({(until - now) * rate_, safe, 1024 * balls});
+
+  if (!(ahead > balls / 16)) return std::nullopt;
+
+  const double free_time = balls / (2 * rate_);
+  const Layout& layout = engine.layout();
+  const GasModel gas{balls, motion.table, layout.mean_diameter, free_time * root_mean_square_speed(motion),
+                     layout.x.side};
+  // Balls that hardly have room may be jammed, which only the whole world shows. And a stride tells time by
+  // the high words alone.
+  if (gas.free_path < 1e-4 * gas.diameter || free_time < now * 0x1p-30) return std::nullopt;
+
+  const unsigned threads = outlook.threads > 0 ? outlook.threads : available_threads();
+  const double longest = std::min(128 * evidence_, outlook.log ? balls / 2 : infinity);
+  Choice best{.cost = gas.collision_cost() * GasModel::slowness(balls)};
+  if (engine.stands_aside()) best.cost += GasModel::set_up_cost * GasModel::slowness(balls) * balls / ahead;
+
+  const double cost_of_loop = best.cost;
+  // Twice the threads must save a quarter of the time.
+  for (unsigned team = 1, last = 0; last < threads; last = team, team = std::min(2 * team, threads)) {
+    const Choice choice = divide(gas, ahead, longest, caution_, team);
+    const double needed = last == 0 ? 0.95 : 1 - 0.25 * (team - last) / last;
+    if (choice.cost < needed * best.cost) best = choice;
+  }
+  if (best.plan.collisions > 0) {
+    const Tiling tiling(motion, best.plan.columns, best.plan.rows, best.plan.halo, layout);
+    if (best.cost * tiling.x.growth() * tiling.y.growth() > cost_of_loop) best = {};
+  }
+  if (const std::optional<StridePlan>& forced = engine.tuning().stride) {
+    best.plan = *forced;
+    best.plan.collisions = std::min(forced->collisions * balls, ahead);
+    best.plan.halo *= caution_ * gas.halo(2 * best.plan.collisions / balls);
+    best.plan.threads = threads;
+  }
+  if (best.plan.collisions == 0) {
+    wait_until_ = motion.collisions + static_cast<std::uint64_t>(std::min(ahead, balls));
+    return std::nullopt;
+  }
+  const double duration = best.plan.collisions / rate_;
+  best.plan.start = now;
+  best.plan.end = until - now < 1.001 * duration ? until : now + duration;
+  if (best.plan.collisions == safe) best.plan.scouting = std::min(now + (2 * allowed - safe) / rate_, until);
+  return best.plan;
+}
+
+void TilePlanner::note_result(const Engine& engine, const StridePlan& plan, const Stride& stride,
+                              Stride::Result result) {
+  const Motion& motion = engine.motion();
+  const std::uint64_t balls = engine.size();
+  stats_ += stride.stats();
+  if (result == Stride::Result::interrupted) {
+    prelude_ = std::max(2 * prelude_, balls);
+    return;
+  }
+  caution_ = stride.stats().tiles_redone > 0 ? caution_ * 1.15 : std::max(caution_ * 0.99, 0.9);
+  if (result == Stride::Result::failed) {
+    caution_ = std::min(caution_, 8.0);
+    evidence_ = 0;
+    setback_ = std::max(2 * setback_, balls / 4);
+    recovered_at_ = motion.collisions + setback_;
+    return;
+  }
+  std::uint64_t count = 0;
+  for (const Totals& leg : stride.legs()) count += leg.collisions();
+
+  evidence_ = static_cast<double>(count);
+  rate_ = evidence_ / (plan.end - plan.start);
+  // If the collisions are dying out, the event loop must see to it.
+  if (evidence_ < plan.collisions / 8) evidence_ = 0;
+  collisions_at_sample_.reset();
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/parallel/stride.hpp"
+
+namespace carom::detail {
+
+/// Decides when a stride would pay, how long it should be, and how to cut the table. Like the tuner, it goes
+/// by counts and never by a clock, and no choice of its changes a result.
+class TilePlanner {
+ public:
+  /// What is left of one call of `advance`.
+  struct Outlook {
+    double until = infinity;
+    std::uint64_t collisions = 0;
+    unsigned threads = 0;  ///< The most, or 0 for all that there are.
+    bool log = false;      ///< A stride holds its log in memory, so it is kept short.
+  };
+
+  [[nodiscard]] const StrideStats& stats() const { return stats_; }
+
+  void begin_call(const Motion& motion);
+  /// Gives nothing where the event loop should go on by itself.
+  std::optional<StridePlan> plan(const Engine& engine, const Outlook& outlook);
+  void note_result(const Engine& engine, const StridePlan& plan, const Stride& stride, Stride::Result result);
+
+ private:
+  void watch_pace(const Engine& engine);
+
+  StrideStats stats_;
+  double rate_ = 0;      ///< Collisions in a unit of time.
+  double evidence_ = 0;  ///< The collisions from which that was taken, or 0 if it is not to be trusted.
+  Time sample_start_;
+  std::optional<std::uint64_t> collisions_at_sample_;
+
+  double caution_ = 1;  ///< A factor on the halo.
+  // These count collisions.
+  std::uint64_t setback_ = 0;       ///< The wait after a failure.
+  std::uint64_t recovered_at_ = 0;  ///< The end of that wait.
+  std::uint64_t prelude_ = 0;       ///< The wait at the start of a call, once strides have been interrupted.
+  std::uint64_t wait_until_ = 0;    ///< In this call.
+};
+
+}  // namespace carom::detail

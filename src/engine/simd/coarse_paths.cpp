@@ -1,0 +1,50 @@
+#include "engine/simd/coarse_paths.hpp"
+
+namespace carom::detail {
+
+void CoarsePaths::cast(const Motion& motion, const Grid& grid, Time now) {
+  const Layout& layout = grid.layout();
+  const double box = std::max(layout.x.side, layout.y.side);
+  const auto stretch_for = [&](double length) {
+    const double longest = 64 * box;
+    return motion.table.boundary == Boundary::periodic ? length / std::ceil(length / longest) : longest;
+  };
+  const Vec2 stretch{stretch_for(motion.table.width), stretch_for(motion.table.height)};
+  steps_[0] = static_cast<float>(stretch.x / box * 0x1p-32);
+  steps_[1] = static_cast<float>(stretch.y / box * 0x1p-32);
+  // Two neighbours were then less than half a stretch apart at time 0.
+  const double top_speed =
+      (std::min(stretch.x / 2 - 2.01 * layout.x.side, stretch.y / 2 - 2.01 * layout.y.side) / 2 -
+       grid.geometry().leeway) /
+      box;
+
+  Vec2 fastest;
+  for (const Body& body : motion.bodies)
+    fastest = {std::max(fastest.x, std::abs(body.velocity.x)),
+               std::max(fastest.y, std::abs(body.velocity.y))};
+  const double lifetime = top_speed * box / (1.5 * std::max(fastest.x, fastest.y));
+  const bool usable = lifetime > std::max(std::abs(now.high) * 0x1p-36, 1 / forever) && lifetime < forever;
+  expiry_ = usable ? now.high + lifetime * (1 - 0x1p-9) : -infinity;
+  projection_ = {.origin = usable ? now + -lifetime * 0x1p-10 : now,
+                 .lifetime = usable ? lifetime : 0,
+                 .rate = usable ? 1 / lifetime : 0,
+                 .speed_unit = usable ? lifetime / box : 0,
+                 .radius_unit = 1 / (box * Projection::radius_step),
+                 .top_speed = top_speed,
+                 .farthest = std::min(stretch.x, stretch.y) * 0x1p18,
+                 .steps_per_length = {0x1p32 / stretch.x, 0x1p32 / stretch.y}};
+
+  small_radius_ = layout.small_radius();
+  const auto first = std::find_if(motion.bodies.begin(), motion.bodies.end(), [&](const Body& body) {
+    return body.radius <= small_radius_ && !body.removed();
+  });
+  first_radius_ = first != motion.bodies.end() ? first->radius : 0;
+  common_radius_ = static_cast<float>(first_radius_ / box) + 0x1p-20F;
+  alike_ = true;
+
+  resize_for_overwrite(coarse_paths_, motion.bodies.size() + 1);
+  coarse_paths_[0] = {.vx = bits_of(0x1p20F)};  // Far off and receding, from time 2^-10 on.
+  for (Slot slot = 0; slot < motion.slots(); ++slot) update(slot, motion.bodies[slot]);
+}
+
+}  // namespace carom::detail

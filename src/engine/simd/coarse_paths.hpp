@@ -1,0 +1,94 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "base/bits.hpp"
+#include "base/huge_vector.hpp"
+#include "engine/broadphase/grid.hpp"
+
+namespace carom::detail {
+
+/// A ball's path in a quarter of the bytes: enough to tell which neighbour it meets first.
+struct alignas(16) CoarsePath {
+  /// Where the path is at time 0, as a fraction of a stretch that repeats. The low bytes hold the radius.
+  std::uint32_t x = 0;
+  std::uint32_t y = 0;
+  std::uint32_t vx = 0;  ///< The bits of a float. With four words alike, loops over coarse paths vectorise.
+  std::uint32_t vy = 0;
+};
+
+/// From balls to coarse paths. Their unit of length is a box, and they last for one unit of time.
+struct Projection {
+  static constexpr float radius_step = 0x1p-16F;
+
+  Time origin;
+  double lifetime = 0;  ///< The coarse paths' unit of time.
+  double rate = 0;      ///< Its inverse.
+  double speed_unit = 0;
+  double radius_unit = 0;
+  double top_speed = 0;
+  double farthest = 0;
+  Vec2 steps_per_length;
+
+  /// A ball that is too fast or too far out gets a coarse path that seems to touch every other.
+  [[gnu::always_inline]] CoarsePath operator()(Vec2 position, Vec2 velocity, Time time, double radius) const {
+    const auto low_word = [](double x) { return static_cast<std::uint32_t>(bits_of(x + 0x1.8p52)); };
+    const Vec2 flown = velocity * (origin - time);
+    const Vec2 speed = velocity * speed_unit;
+    const double fastest = std::max(std::abs(speed.x), std::abs(speed.y));
+    const double way =
+        (std::abs(position.x) + std::abs(position.y)) + (std::abs(flown.x) + std::abs(flown.y));
+    const std::uint32_t not_a_number = std::max(fastest - top_speed, way - farthest) <= 0 ? 0 : ~0U;
+    const std::uint32_t size = low_word(radius * radius_unit + 0.5);
+    return {(low_word((position.x + flown.x) * steps_per_length.x) & ~0xffU) | (size >> 8U & 0xffU),
+            (low_word((position.y + flown.y) * steps_per_length.y) & ~0xffU) | (size & 0xffU),
+            bits_of(static_cast<float>(speed.x)) | not_a_number, bits_of(static_cast<float>(speed.y))};
+  }
+};
+
+/// The coarse paths of all balls.
+///
+/// They never decide a time. Enlarged by `blur`, two coarse paths meet no later than their balls do, so they
+/// show which contact to work out exactly, and how long no other can come.
+class CoarsePaths {
+ public:
+  /// Each coordinate of an offset is out by at most nine roundings of 2^-19.
+  static constexpr float blur = 0x1.8p-15F;
+  /// The same for the discriminant, as an addition to the squared contact distance.
+  static constexpr float squared_blur = 0x1p-16F;
+  /// The longest wait that they vouch for. Beyond it, squared speeds could underflow.
+  static constexpr float longest_wait = 0x1p32F;
+
+  void cast(const Motion& motion, const Grid& grid, Time now);
+  void add_slot() { coarse_paths_.emplace_back(); }
+  void update(Slot slot, const Body& body) {
+    data()[slot] = projection_(body.position, body.velocity, body.time, body.radius);
+    alike_ &= body.radius == first_radius_ || body.radius > small_radius_ || body.removed();
+  }
+
+  /// For the slots, and for `Cell::empty` one that nothing meets.
+  [[nodiscard]] const CoarsePath* data() const { return coarse_paths_.data() + 1; }
+  CoarsePath* data() { return coarse_paths_.data() + 1; }
+
+  [[nodiscard]] const Projection& projection() const { return projection_; }
+  [[nodiscard]] double expiry() const { return expiry_; }
+  /// Whether all small balls have one radius, which a search then need not read.
+  [[nodiscard]] bool are_alike() const { return alike_; }
+  [[nodiscard]] float common_radius() const { return common_radius_; }
+  /// The length of one step of a coordinate.
+  [[nodiscard]] float step(int axis) const { return steps_[axis]; }
+
+ private:
+  HugeVector<CoarsePath> coarse_paths_;
+  Projection projection_;
+  double expiry_ = -infinity;
+  float steps_[2]{};
+  double small_radius_ = 0;
+  double first_radius_ = 0;
+  float common_radius_ = 0;
+  bool alike_ = false;
+};
+
+}  // namespace carom::detail

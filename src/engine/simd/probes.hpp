@@ -1,0 +1,181 @@
+#pragma once
+
+#include "engine/simd/ranking.hpp"
+
+namespace carom::detail {
+
+/// Many balls' searches for their next events, made together with a ball in each lane. Each goes through
+/// the coarse paths of its neighbours, and then works out the one contact that matters exactly.
+template <class Lanes>
+class Probes : public ProbeColumns {
+  using Doubles = typename Lanes::Doubles;
+  using Indices = typename Lanes::Indices;
+  using Words = typename Lanes::Words;
+  static constexpr std::size_t width = Lanes::width;
+  static constexpr std::size_t group = 2 * width;
+
+ public:
+  Column<double> window;     ///< That of the next event, in the calendar.
+  std::uint64_t unsure = 0;  ///< The probes that are left to the search of a single ball.
+
+  /// Starts afresh, from the boxes.
+  [[gnu::always_inline]] void locate(const Engine& engine, std::size_t count) {
+    const unsigned shift = engine.grid_.column_bits();
+    for (std::size_t p = 0; p < count; p += group) {
+      write(line[0] + p, read<Words>(box + p) & ((1U << shift) - 1));
+      write(line[1] + p, read<Words>(box + p) >> shift);
+    }
+    neighbours_.locate(engine, *this, whole_groups(count));
+  }
+
+  [[gnu::always_inline]] void set_anchors(std::size_t p, const BodyLanes<Doubles>& body) {
+    write(x + p, body.x);
+    write(y + p, body.y);
+    write(vx + p, body.vx);
+    write(vy + p, body.vy);
+    write(high + p, body.high);
+    write(low + p, body.low);
+    write(radius + p, body.radius);
+  }
+
+  /// With no mass.
+  [[nodiscard, gnu::always_inline]] BodyLanes<Doubles> anchors(std::size_t p) const {
+    return {at(x, p), at(y, p), at(vx, p), at(vy, p), at(high, p), at(low, p), at(radius, p), Doubles{}};
+  }
+
+  /// The first `fresh` probes have been given new anchors, and the ball that each has just met still touches
+  /// it.
+  template <bool Periodic>
+  [[gnu::always_inline]] void search(Engine& engine, std::size_t fresh, std::size_t probes) {
+    const std::size_t count = whole_groups(probes);
+    const std::uint64_t used = first_bits(probes);
+    make_coarse_paths(engine.coarse_paths_.projection(), whole_groups(fresh));
+    keep_anchors(engine, fresh, probes);
+    neighbours_.list(engine, *this, fresh, count)
+        ? ranking_.template rank<true>(engine, neighbours_, *this, fresh, count)
+        : ranking_.template rank<false>(engine, neighbours_, *this, fresh, count);
+    const Body* const bodies = engine.motion_.bodies.data();
+    for (std::size_t p = 0; engine.prefetching_ && p < count; ++p) __builtin_prefetch(bodies + nearest[p]);
+
+    // Short loops overlap their rounds better than one long one.
+    const Period period = engine.period_;
+    const std::size_t all_fresh = fresh / width * width;
+    for (std::size_t p = 0; p < all_fresh; p += width) approach_nearest<Periodic, true>(bodies, period, p);
+    for (std::size_t p = all_fresh; p < count; p += width)
+      approach_nearest<Periodic, false>(bodies, period, p);
+    const std::uint64_t near_wall = conclude<Periodic>(engine, count);
+
+    // The others are counted when the event loop makes them again.
+    const auto sure = static_cast<std::size_t>(__builtin_popcountll(used & ~unsure));
+    engine.tuner_.note_searches(sure, neighbours_.total() * sure / std::max<std::size_t>(count, 1));
+    std::uint64_t more = engine.furnished_ ? used : near_wall;
+    for (std::size_t p = 0; engine.grid_.has_large() && p < probes; ++p) {
+      more |= std::uint64_t{engine.grid_.is_near_large(box[p])} << p;
+    }
+    for (more &= used & ~unsure; more != 0; more &= more - 1) {
+      const auto p = static_cast<std::size_t>(__builtin_ctzll(more));
+      look_around(engine, p, p < fresh, (near_wall >> p & 1U) != 0);
+    }
+  }
+
+ private:
+  static Doubles at(const double* column, std::size_t p) { return read<Doubles>(column + p); }
+
+  static std::size_t whole_groups(std::size_t count) { return (count + group - 1) / group * group; }
+
+  [[gnu::always_inline]] void make_coarse_paths(const Projection projection, std::size_t count) {
+    for (std::size_t p = 0; p < count; ++p)
+      coarse[p] = projection(position(p), velocity(p), {high[p], low[p]}, radius[p]);
+  }
+
+  [[gnu::always_inline]] void keep_anchors(const Engine& engine, std::size_t from, std::size_t to) {
+    const Body* const bodies = engine.motion_.bodies.data();
+    const CoarsePath* const coarse_paths = engine.coarse_paths_.data();
+    for (std::size_t p = from; p < to; p += width) {
+      set_anchors(p, Lanes::load(bodies, ball + p));
+      for (std::size_t i = 0; i < width; ++i) coarse[p + i] = coarse_paths[ball[p + i]];
+    }
+  }
+
+  /// Sets `high` and `low` to the time from which the delay to the event counts.
+  template <bool Periodic, bool Fresh>
+  [[gnu::always_inline]] void approach_nearest(const Body* bodies, const Period& period, std::size_t p) {
+    const BodyLanes<Doubles> one = anchors(p);
+    const BodyLanes<Doubles> other = Lanes::load(bodies, nearest + p);
+    const Doubles age = Fresh ? Doubles{} : (at(now_high, p) - one.high) + (at(now_low, p) - one.low);
+    const Approach<Doubles> pair = approach<Periodic, Fresh>(one, age, other, period);
+    write(b_ + p, pair.b);
+    write(discriminant_ + p, pair.discriminant);
+    write(gap_ + p, pair.gap);
+    if constexpr (!Periodic) write(age_ + p, age);
+    if constexpr (Fresh) return;
+    const auto meets = Lanes::widen(exit + p) < 0;
+    write(high + p, meets ? pair.lead < 0 ? other.high : one.high : at(now_high, p));
+    write(low + p, meets ? pair.lead < 0 ? other.low : one.low : at(now_low, p));
+  }
+
+  /// Times the events, and tells which are sure. Gives the probes that may reach a wall first.
+  template <bool Periodic>
+  [[gnu::always_inline]] std::uint64_t conclude(const Engine& engine, std::size_t count) {
+    const Doubles zero{};
+    const double lifetime = engine.coarse_paths_.projection().lifetime;
+    const double ordinary = engine.grid_.ordinary_radius();
+    const Calendar::Lap lap = engine.calendar_.lap();
+    std::uint64_t sure = 0;
+    std::uint64_t near_wall = 0;
+    for (std::size_t p = 0; p < count; p += width) {
+      const Doubles discriminant = at(discriminant_, p);
+      const Doubles contact = at(gap_, p) / (Lanes::sqrt(discriminant) - at(b_, p));
+      const Doubles to_exit = Lanes::widen(exit + p) * lifetime;
+      const Doubles delay = ((at(b_, p) < 0) & (discriminant > 0) & (to_exit < 0)) ? contact : to_exit;
+      const TimeLanes<Doubles> time = add_delay(at(high, p), at(low, p), delay);
+      const Doubles wait = (time.high - at(now_high, p)) + (time.low - at(now_low, p));
+      sure |= lane_bits<Lanes>(Lanes::mask(Indices((delay > 0) & (wait < Lanes::widen(bound + p) * lifetime) &
+                                                   (time.high < forever) & (at(radius, p) <= ordinary))),
+                               p);
+      write(high + p, time.high);
+      write(low + p, time.low);
+      const Doubles windows = (time.high - lap.start) * lap.windows_per_time;
+      const Doubles capped = windows < lap.windows ? windows : lap.windows - zero;
+      write(window + p, capped > 0 ? capped : zero);
+      if constexpr (Periodic) continue;
+
+      const Grid::Geometry& geometry = engine.grid_.geometry();
+      const Doubles flight = at(age_, p) + wait;
+      const Doubles off_x = at(x, p) + at(vx, p) * flight - geometry.half_table[0];
+      const Doubles off_y = at(y, p) + at(vy, p) * flight - geometry.half_table[1];
+      const Doubles clearance = at(radius, p) + geometry.wall_margin;
+      near_wall |= lane_bits<Lanes>(
+          Lanes::mask(Indices((geometry.half_table[0] - magnitude<Lanes>(off_x) <= clearance) |
+                              (geometry.half_table[1] - magnitude<Lanes>(off_y) <= clearance))),
+          p);
+    }
+    unsure = ~sure;
+    return near_wall;
+  }
+
+  /// Large balls, walls, obstacles and the piston.
+  [[gnu::noinline]] void look_around(Engine& engine, std::size_t p, bool fresh, bool near_wall) {
+    Body body = engine.motion_.bodies[ball[p]];
+    if (fresh) body = {position(p), velocity(p), now(p), body.radius, body.signed_mass};
+    Event next{{high[p], low[p]}, ball[p], partner[p]};
+    if (near_wall) next = engine.first_with_walls(body, next);
+    if (engine.grid_.has_large()) {
+      std::vector<Slot>& large = engine.candidates_[0];
+      const std::size_t count = engine.grid_.append_large(box[p], large, 0);
+      for (std::size_t i = 0; i < count; ++i) next = engine.first_with_ball(body, next, large[i], now(p));
+    }
+    if (engine.furnished_) next = engine.first_with_surroundings(body, next, now(p) - body.time);
+    high[p] = next.time.high;
+    low[p] = next.time.low;
+    partner[p] = next.partner;
+    window[p] = engine.calendar_.window_of(next.time);
+  }
+
+  Column<double> b_, discriminant_, gap_;  ///< See `Approach`.
+  Column<double> age_;                     ///< From the anchor to now.
+  Neighbours<Lanes> neighbours_;
+  Ranking<Lanes> ranking_;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "base/bits.hpp"
+#include "base/huge_vector.hpp"
+#include "engine/event.hpp"
+#include "physics/paths/body.hpp"
+
+namespace carom::detail {
+
+/// What a tile notes of each of its balls: where it has been, and a digest of its collisions.
+class Traces {
+ public:
+  using Two [[gnu::vector_size(8)]] = float;
+  using Four [[gnu::vector_size(16)]] = float;
+
+  struct alignas(32) Trace {
+    Four reach{};  ///< The most that it went right, up, left and down, in `unit`s.
+    Two way{};     ///< How far it has come.
+    std::uint32_t digest = 0;
+    float depth = 0;  ///< How far inside the tile it started. Never 0, and negative if another tile owns it.
+
+    [[nodiscard]] bool owned() const { return depth > 0; }
+  };
+
+  void reset(std::size_t slots, Time start, double unit) {
+    make_room(traces_, slots);
+    start_ = start.high;
+    per_length_ = 1 / unit;
+    ball_collisions = wall_collisions = 0;
+    events = nullptr;
+  }
+  void add(float depth) { traces_.push_back({.depth = depth}); }
+
+  const Trace& operator[](Slot slot) const { return traces_[slot]; }
+
+  /// For a flight that ends at `time`, before the anchor moves.
+  [[gnu::always_inline]] void note(Slot slot, const Body& body, double time) {
+    using Pair [[gnu::vector_size(16)]] = double;
+    Trace& trace = traces_[slot];
+    const double flight = (time - std::max(body.time.high, start_)) * per_length_;
+    const Two way = trace.way +=
+        __builtin_convertvector(Pair{body.velocity.x, body.velocity.y} * flight, Two);
+    const Four here = Four{way[0], way[1], way[0], way[1]} * Four{1, 1, -1, -1};
+    trace.reach = here > trace.reach ? here : trace.reach;
+    trace.digest = (trace.digest + static_cast<std::uint32_t>(bits_of(time))) * 0x9e37'79b1U + 1;
+  }
+
+  /// For each collision, and whether this tile books it: see `Engine::bookkeeper`.
+  [[gnu::always_inline]] void count(const Event& event, bool owned) {
+    (is_ball(event.partner) ? ball_collisions : wall_collisions) += owned ? 1 : 0;
+    if (events != nullptr && owned) [[unlikely]] {
+      events->push_back(event);
+    }
+  }
+
+  std::vector<Event>* events = nullptr;
+  std::uint64_t ball_collisions = 0;
+  std::uint64_t wall_collisions = 0;
+
+ private:
+  HugeVector<Trace> traces_;
+  double start_ = 0;
+  double per_length_ = 0;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "physics/impacts/collision.hpp"
+#include "physics/impacts/restitution.hpp"
+#include "physics/paths/cloth.hpp"
+#include "physics/paths/gravity.hpp"
+#include "physics/shapes/piston.hpp"
+
+// The events of balls on curved paths. Each moves the anchors of its balls, and sets them off anew.
+
+namespace carom::detail {
+
+/// A tiny bounce lifts a ball by this fraction of the contact distance against the force that presses it.
+inline constexpr double gravity_jitter = 1e-3;
+inline constexpr double cloth_jitter = 1e-5;
+
+/// All that an event depends on, besides its own bodies.
+struct Environment {
+  const Table& table;
+  const Forces& forces;
+  const PieceQuery& pieces;
+};
+
+/// What an event did, and its entries in the books of energy.
+struct Effect {
+  Impact impact;
+  double lost = 0;   ///< With what the cloth took since the last anchor.
+  double added = 0;  ///< By a tiny bounce.
+  double work = 0;   ///< Of the piston.
+  bool made_elastic = false;
+};
+
+/// The anchor that the ball would have if it were moved to `time`, with the acceleration as it was.
+Path path_at(const Path& path, Time time, const Table& table, const Forces& forces);
+
+/// For an anchor with a new velocity or spin. Gives the energy lost in settling.
+double set_off(Path& path, const Environment& environment);
+
+/// At `path.end()`.
+Effect change_phase(Path& path, const Environment& environment);
+
+Effect collide(Path& one, Grain& one_grain, Path& other, Grain& other_grain, Time time,
+               double scene_restitution, const Environment& environment);
+
+/// `restitution` is that of what the ball hits.
+Effect bounce(Path& path, Grain& grain, Wall wall, Time time, double restitution,
+              const Environment& environment);
+Effect bounce(Path& path, Grain& grain, const Piece& piece, Time time, double restitution,
+              const Environment& environment);
+Effect bounce(Path& path, Grain& grain, const PistonPath& piston, Time time, double restitution,
+              const Environment& environment);
+
+/// The ball drops, with all its energy. The caller removes it.
+Effect sink(Path& path, const Pocket& pocket, Time time, const Environment& environment);
+
+}  // namespace carom::detail

@@ -1,0 +1,70 @@
+#include "physics/impacts/friction.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::detail {
+namespace {
+
+struct Vec3 {
+  Vec2 flat;
+  double up = 0;
+
+  Vec3 operator-(const Vec3& v) const { return {flat - v.flat, up - v.up}; }
+  Vec3 operator*(double k) const { return {flat * k, up * k}; }
+  [[nodiscard]] double inner(const Vec3& v) const { return dot(flat, v.flat) + up * v.up; }
+  [[nodiscard]] Vec3 outer(const Vec3& v) const {
+    return {{flat.y * v.up - up * v.flat.y, up * v.flat.x - flat.x * v.up}, cross(flat, v.flat)};
+  }
+};
+
+double inverse_mass(const Body& body) { return body.fixed() ? 0 : 1 / body.mass(); }
+
+/// Of the point of the surface in the given direction from the centre.
+Vec3 surface_velocity(const Path& path, const Vec3& direction) {
+  const Spin& spin = path.curve.spin;
+  return Vec3{path.body.velocity} - direction.outer({{spin.x, spin.y}, spin.z}) * path.body.radius;
+}
+
+/// The impulse against a slip: all that friction allows, or as much as stops it. An impulse across the
+/// surface of a solid sphere changes that point's velocity 7/2 times as much as the centre's.
+Vec3 grip(const Vec3& relative, const Vec3& normal, double most, double inverse_masses) {
+  const Vec3 slip = relative - normal * relative.inner(normal);
+  const double speed = std::sqrt(slip.inner(slip));
+  return speed > 0 ? slip * -std::min(most / speed, 1 / (3.5 * inverse_masses)) : Vec3{};
+}
+
+void push_surface(Path& path, const Vec3& direction, const Vec3& impulse) {
+  if (path.body.fixed()) return;
+  const Vec3 change = impulse * inverse_mass(path.body);
+  const Vec3 turn = direction.outer(change) * (2.5 / path.body.radius);
+  const Spin& spin = path.curve.spin;
+  path.body.velocity = path.body.velocity + change.flat;
+  path.curve.spin = {spin.x + turn.flat.x, spin.y + turn.flat.y, spin.z + turn.up};
+}
+
+}  // namespace
+
+void throw_balls(Path& one, Path& other, Vec2 normal, double impulse, double friction) {
+  const Vec3 forth{normal};
+  const Vec3 back{-normal};
+  const Vec3 on_one = grip(surface_velocity(one, forth) - surface_velocity(other, back), forth,
+                           friction * impulse, inverse_mass(one.body) + inverse_mass(other.body));
+  push_surface(one, forth, on_one);
+  push_surface(other, back, on_one * -1);
+}
+
+void hit_cushion(Path& path, Vec2 normal, double restitution, const Cloth& cloth) {
+  Body& body = path.body;
+  // A nose higher than 7/5 of the radius, the centre of percussion, counts as that high.
+  const double sine = std::clamp(cloth.cushion_height / body.radius - 1, 0.0, 0.4);
+  const Vec3 nose{normal * std::sqrt(1 - sine * sine), sine};
+  const double change = (1 + restitution) * std::max(dot(body.velocity, nose.flat), 0.0);
+  const Vec3 friction = grip(surface_velocity(path, nose), nose,
+                             cloth.cushion_friction * change * body.mass(), inverse_mass(body));
+  push_surface(path, nose, friction);
+  body.velocity = body.velocity - nose.flat * change;
+  body.velocity = body.velocity - normal * std::max(dot(body.velocity, normal), 0.0);
+}
+
+}  // namespace carom::detail

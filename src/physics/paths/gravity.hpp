@@ -1,0 +1,25 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "physics/paths/path.hpp"
+#include "physics/shapes/piece.hpp"
+
+// Under gravity, a ball flies, or slides on a wall or the face of an obstacle, or rests there.
+
+namespace carom::detail {
+
+/// Lists, in order, at least the pieces within a distance of a point.
+using PieceQuery = std::function<std::vector<Piece>(Vec2, double)>;
+
+/// A ball that leaves a flat surface no faster than this could not hop clear of touching it.
+inline double settling_speed(double radius, const Table& table, Vec2 gravity) {
+  return std::sqrt(2 * length(gravity) * touch_tolerance * wall_scale(radius, table));
+}
+
+/// Sets the acceleration and the duration of the path from its anchor. A ball that settles on a surface loses
+/// its last speed across it.
+void set_off_under_gravity(Path& path, Vec2 gravity, const Table& table, const PieceQuery& pieces);
+
+}  // namespace carom::detail

@@ -1,0 +1,232 @@
+#include "validate/checks.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+
+#include "carom/error.hpp"
+#include "engine/broadphase/obstacle_set.hpp"
+#include "engine/broadphase/overlap_index.hpp"
+#include "physics/shapes/piston.hpp"
+#include "physics/shapes/wall.hpp"
+
+namespace carom {
+namespace detail {
+namespace {
+
+bool within(double value, double least, double most) { return value >= least && value <= most; }
+
+/// `largest` bounds the position and the velocity.
+std::optional<std::string> value_problem_within(const Ball& ball, double largest) {
+  const auto bounded = [&](Vec2 v) {
+    return within(v.x, -largest, largest) && within(v.y, -largest, largest);
+  };
+  if (!bounded(ball.position)) {
+    return "the position is " + shown(ball.position) + "; give finite numbers up to 1e50";
+  }
+  if (!bounded(ball.velocity)) {
+    return "the velocity is " + shown(ball.velocity) + "; give finite numbers up to 1e50";
+  }
+  if (ball.radius != 0 && !within(ball.radius, smallest_value, largest_value)) {
+    return "the radius is " + shown(ball.radius) +
+           "; give a positive radius (from 1e-50 to 1e50), or 0 for a point";
+  }
+  if (!within(ball.mass, smallest_value, largest_value)) {
+    return "the mass is " + shown(ball.mass) +
+           "; give a positive mass (from 1e-50 to 1e50), and make a ball fixed if it must not move";
+  }
+  if (ball.fixed && ball.velocity != Vec2{}) {
+    return "the ball is fixed but has the velocity " + shown(ball.velocity) + "; drop one of the two";
+  }
+  return restitution_problem("restitution", ball.restitution);
+}
+
+std::optional<std::string> table_problem(const Scene& scene, std::size_t balls) {
+  const Table& table = scene.table;
+  if (!within(table.width, smallest_value, largest_value) ||
+      !within(table.height, smallest_value, largest_value)) {
+    return "the table is " + shown(table.width) + " by " + shown(table.height) +
+           "; give a positive width and height (from 1e-50 to 1e50)";
+  }
+  if (table.boundary > Boundary::open) return "the boundary is unknown; use walls, periodic or open";
+  if (!(scene.time >= 0 && scene.time < forever)) {
+    return "the time is " + shown(scene.time) + "; give a time from 0 to 1e100";
+  }
+  if (balls > max_balls) {
+    return "there are " + std::to_string(balls) + " balls; the most is " + std::to_string(max_balls);
+  }
+  if (auto problem = restitution_problem("restitution", scene.restitution)) return problem;
+  if (auto problem = restitution_problem("wall restitution", scene.wall_restitution)) return problem;
+  if (auto problem = forces_problem(scene)) return problem;
+  return scene.piston ? piston_problem(*scene.piston, table) : std::nullopt;
+}
+
+std::vector<Problem> value_problems(const LazyList<Ball>& balls, const Table& table, double largest,
+                                    ContactReach reach, std::size_t most) {
+  std::vector<Problem> problems;
+  for (std::size_t i = 0; i < balls.size() && problems.size() < most; ++i) {
+    const Ball ball = balls[i];
+    if (auto message = value_problem_within(ball, largest)) {
+      problems.push_back({Problem::Kind::value, {i}, std::move(*message)});
+      continue;
+    }
+    reach.add(ball.radius, ball.fixed);
+    if (auto message = reach_problem(reach, table)) {
+      problems.push_back({Problem::Kind::value, {i}, std::move(*message)});
+      break;
+    }
+  }
+  return problems;
+}
+
+std::optional<std::string> wall_problem(const Ball& ball, const Table& table,
+                                        const std::optional<Piston>& piston) {
+  // Walls are fixed bodies too, so a fixed ball may reach into one.
+  const double radius = ball.fixed ? 0 : ball.radius;
+  if (wall_depth(ball.position, radius, table, {}) <= touch_tolerance) {
+    if (ball.fixed || !piston || wall_depth(ball.position, radius, table, piston) <= touch_tolerance)
+      return std::nullopt;
+    return "the ball of radius " + shown(ball.radius) + " at " + shown(ball.position) +
+           " is in or behind the piston at " + shown(piston->position);
+  }
+  return "the ball of radius " + shown(ball.radius) + " at " + shown(ball.position) + " is off the " +
+         shown(table.width) + " by " + shown(table.height) + " table";
+}
+
+std::string overlap_message(double depth, double contact) {
+  return "they overlap: their centres are " + shown((1 - depth) * contact) +
+         " apart and their radii add up to " + shown(contact);
+}
+
+/// For balls whose values are sound.
+std::vector<Problem> place_problems(const LazyList<Ball>& balls, const LazyList<Disc>& discs,
+                                    const Table& table, const std::optional<Piston>& piston,
+                                    std::size_t most) {
+  std::vector<Problem> problems;
+  for (std::size_t i = 0; i < balls.size() && problems.size() < most; ++i) {
+    if (auto message = wall_problem(balls[i], table, piston)) {
+      problems.push_back({Problem::Kind::off_table, {i}, std::move(*message)});
+    }
+  }
+  if (problems.size() >= most || balls.size() < 2) return problems;
+
+  OverlapIndex(table, discs).for_each_pair([&](std::size_t i, std::size_t j, Vec2 offset) {
+    const double contact = discs[i].radius + discs[j].radius;
+    const double depth = overlap_depth(offset, contact);
+    if (depth > touch_tolerance && !(balls[i].fixed && balls[j].fixed)) {
+      problems.push_back({Problem::Kind::overlap, {i, j}, overlap_message(depth, contact)});
+    }
+    return problems.size() < most;
+  });
+  return problems;
+}
+
+void add_obstacle_overlaps(const SceneView& scene, std::vector<Problem>& problems, std::size_t most) {
+  if (scene.outline.obstacles.empty() || scene.balls.empty()) return;
+  std::vector<ObstacleSet::Entry> entries;
+  entries.reserve(scene.outline.obstacles.size());
+  for (const Obstacle& obstacle : scene.outline.obstacles) {
+    entries.push_back({{static_cast<ObstacleId>(entries.size()), 1}, obstacle, {}});
+  }
+  double diameters = 0;
+  for (std::size_t i = 0; i < scene.discs.size(); ++i) diameters += 2 * scene.discs[i].radius;
+  const ObstacleSet obstacles(scene.outline.table, std::move(entries),
+                              diameters / static_cast<double>(scene.balls.size()));
+  for (std::size_t i = 0; i < scene.balls.size() && problems.size() < most; ++i) {
+    const Ball ball = scene.balls[i];
+    if (ball.fixed) continue;
+    const ObstacleSet::Overlap overlap = obstacles.deepest_overlap(ball.position, ball.radius);
+    if (overlap.depth <= touch_tolerance) continue;
+    problems.push_back({Problem::Kind::overlap,
+                        {i},
+                        "the ball of radius " + shown(ball.radius) + " at " + shown(ball.position) +
+                            " overlaps the obstacle",
+                        overlap.obstacle});
+  }
+}
+
+}  // namespace
+
+std::string shown(double number) {
+  std::array<char, 32> text{};
+  const int length = std::snprintf(text.data(), text.size(), "%.12g", number);
+  return std::isnan(number) ? "NaN" : std::string(text.data(), static_cast<std::size_t>(length));
+}
+
+std::string shown(Vec2 vector) { return "(" + shown(vector.x) + ", " + shown(vector.y) + ")"; }
+
+double wall_depth(Vec2 position, double radius, const Table& table, const std::optional<Piston>& piston) {
+  if (table.boundary != Boundary::walls) return 0;
+  double gap = piston ? piston_gap(position, radius, *piston) : infinity;
+  for (const Wall wall : all_walls) gap = std::min(gap, wall_gap(position, radius, wall, table));
+  return -gap / wall_scale(radius, table);
+}
+
+std::optional<std::string> value_problem(const Ball& ball) {
+  return value_problem_within(ball, largest_value);
+}
+
+std::optional<std::string> reach_problem(const ContactReach& reach, const Table& table) {
+  if (reach.suits(table)) return std::nullopt;
+  return "the contact distance " + shown(reach.longest()) + " is half the periodic table's shorter side (" +
+         shown(std::min(table.width, table.height)) +
+         ") or more, so a ball could touch another on both sides; use smaller balls or a larger table";
+}
+
+std::vector<Problem> ball_problems(std::span<const Ball> balls, const Table& table,
+                                   const std::optional<Piston>& piston, std::size_t most) {
+  std::vector<Problem> problems = value_problems(balls, table, largest_value, {}, most);
+  return problems.empty() ? place_problems(balls, discs_of(balls), table, piston, most) : problems;
+}
+
+std::vector<Problem> scene_problems(const SceneView& scene, bool resumes, std::size_t most) {
+  const Scene& outline = scene.outline;
+  if (auto message = table_problem(outline, scene.balls.size()))
+    return {{Problem::Kind::value, {}, std::move(*message)}};
+  std::vector<Problem> problems;
+  ContactReach reach;
+  for (std::size_t i = 0; i < outline.obstacles.size() && problems.size() < most; ++i) {
+    if (auto message = obstacle_problem(outline.obstacles[i], outline.table)) {
+      problems.push_back({Problem::Kind::value, {}, std::move(*message), i});
+    } else {
+      reach.add(radius_of(outline.obstacles[i]), true);
+    }
+  }
+  if (!problems.empty()) return problems;
+
+  // What a world reached by itself always opens again, however far its balls have flown.
+  problems = value_problems(scene.balls, outline.table, resumes ? infinity : largest_value, reach, most);
+  for (std::size_t i = 0; i < scene.balls.size() && problems.size() < most; ++i) {
+    if (auto message = cloth_problem(scene.balls[i], outline.cloth.has_value())) {
+      problems.push_back({Problem::Kind::value, {i}, std::move(*message)});
+    }
+  }
+  if (resumes || !problems.empty()) return problems;
+  problems = place_problems(scene.balls, scene.discs, outline.table, outline.piston, most);
+  add_obstacle_overlaps(scene, problems, most);
+  return problems;
+}
+
+void refuse_any(const std::vector<Problem>& problems, bool name_balls) {
+  if (problems.empty()) return;
+  const std::vector<std::size_t>& balls = problems.front().balls;
+  std::string place;
+  if (name_balls && balls.size() == 1) place = "ball " + std::to_string(balls[0]) + ": ";
+  if (balls.size() == 2)
+    place = "balls " + std::to_string(balls[0]) + " and " + std::to_string(balls[1]) + ": ";
+  if (const auto obstacle = problems.front().obstacle) {
+    place = (balls.empty() ? "" : "ball " + std::to_string(balls[0]) + " and ") + "obstacle " +
+            std::to_string(*obstacle) + ": ";
+  }
+  const bool misplaced = problems.front().kind != Problem::Kind::value;
+  throw Error(place + problems.front().message + (misplaced ? "; choose a free place on the table" : ""));
+}
+
+}  // namespace detail
+
+std::vector<Problem> find_problems(const Scene& scene, std::size_t most) {
+  return detail::scene_problems(detail::view_of(scene), resumes_exactly(scene), most);
+}
+
+}  // namespace carom

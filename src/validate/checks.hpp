@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/scene_view.hpp"
+#include "carom/scene.hpp"
+#include "engine/broadphase/contact_reach.hpp"
+#include "physics/shapes/wall.hpp"
+
+namespace carom::detail {
+
+/// Within these, no product in the physics overflows or vanishes.
+inline constexpr double smallest_value = 1e-50;
+inline constexpr double largest_value = 1e50;
+
+/// A number for a message.
+std::string shown(double number);
+std::string shown(Vec2 vector);
+
+/// How far a ball is in a wall or the piston, as a fraction of their contact distance.
+double wall_depth(Vec2 position, double radius, const Table& table, const std::optional<Piston>& piston = {});
+
+std::optional<std::string> restitution_problem(const std::string& name, std::optional<double> value);
+std::optional<std::string> obstacle_problem(const Obstacle& obstacle, const Table& table);
+std::optional<std::string> piston_problem(const Piston& piston, const Table& table);
+std::optional<std::string> forces_problem(const Scene& scene);
+std::optional<std::string> value_problem(const Ball& ball);
+/// Whether the ball suits a table with cloth, or without.
+std::optional<std::string> cloth_problem(const Ball& ball, bool cloth);
+std::optional<std::string> reach_problem(const ContactReach& reach, const Table& table);
+
+/// The problems of balls among themselves and with a sound table.
+std::vector<Problem> ball_problems(std::span<const Ball> balls, const Table& table,
+                                   const std::optional<Piston>& piston, std::size_t most);
+
+/// As `find_problems`. `resumes` is what `resumes_exactly` says of the scene.
+std::vector<Problem> scene_problems(const SceneView& scene, bool resumes, std::size_t most);
+
+/// Throws the first problem, if there is one.
+void refuse_any(const std::vector<Problem>& problems, bool name_balls = true);
+
+}  // namespace carom::detail

@@ -1,0 +1,143 @@
+#include "validate/resume_checks.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "base/periodic.hpp"
+#include "engine/broadphase/obstacle_set.hpp"
+#include "physics/impacts/curved_collision.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Whether the anchor leads to the ball as the scene has it.
+bool leads_to_ball(const SceneView& view, Time now, const Anchor& anchor, std::size_t i) {
+  const Scene& scene = view.outline;
+  const Ball ball = view.balls[i];
+  const Path path = saved_path(view, ball, anchor, i);
+  const Vec2 flown = view.curves.empty() ? path.body.position_at(now) : path.position_at(now);
+  if (!std::isfinite(flown.x + flown.y) || on_table(flown, scene.table) != ball.position) return false;
+  if (view.curves.empty()) return true;
+  const Path present = path_at(path, now, scene.table, {scene.gravity, scene.cloth});
+  return !(path.end() < now) && present.body.velocity == ball.velocity && present.curve.spin == ball.spin;
+}
+
+bool is_sound(Time time) { return time.high >= 0 && std::isfinite(time.high) && time + 0.0 == time; }
+
+bool surroundings_are_sound(const Resume& resume) {
+  const auto is_past = [&](Time time) { return is_sound(time) && !(resume.time < time); };
+  for (std::size_t i = 0; i < resume.obstacles.size(); ++i) {
+    const ObstacleId next_id =
+        i + 1 < resume.obstacles.size() ? resume.obstacles[i + 1].id : resume.next_obstacle_id;
+    if (resume.obstacles[i].id >= next_id || !is_past(resume.obstacles[i].time)) return false;
+  }
+  return is_past(resume.piston_time) && std::isfinite(resume.piston_position);
+}
+
+}  // namespace
+
+std::uint64_t resume_checksum(const SceneView& view, const Resume& resume) {
+  const Scene& scene = view.outline;
+  Hash hash;
+  hash << scene.table.width << scene.table.height << static_cast<std::uint32_t>(scene.table.boundary);
+  hash << resume.time << resume.collisions << resume.next_id;
+  bool any_marked = false;
+  for (std::size_t i = 0; i < view.balls.size(); ++i) {
+    const Ball ball = view.balls[i];
+    const Anchor anchor = view.anchors[i];
+    hash << anchor.id << anchor.time << anchor.position
+         << (view.curves.empty() ? ball.velocity : view.curves[i].velocity) << ball.radius
+         << (ball.fixed ? -ball.mass : ball.mass);
+    any_marked = any_marked || ball.restitution || anchor.rapid_contacts > 0;
+  }
+  for (const auto& pair : resume.just_met) hash << pair.first << pair.second;
+
+  // The rest counts only where it is used, each part behind a mark of its own.
+  const auto mark = [&](char part, std::size_t index) -> Hash& {
+    return hash << static_cast<std::uint32_t>(part) << static_cast<std::uint64_t>(index);
+  };
+  for (std::size_t i = 0; any_marked && i < view.balls.size(); ++i) {
+    if (const auto own = view.balls[i].restitution) mark('e', i) << *own;
+    if (const std::uint32_t rapid = view.anchors[i].rapid_contacts; rapid > 0) mark('r', i) << rapid;
+  }
+  if (scene.restitution != 1 || scene.wall_restitution != 1)
+    mark('E', 0) << scene.restitution << scene.wall_restitution;
+  for (std::size_t i = 0; i < scene.obstacles.size(); ++i) {
+    const Obstacle& obstacle = scene.obstacles[i];
+    mark('o', obstacle.shape.index())
+        << resume.obstacles[i].id << resume.obstacles[i].time << obstacle.restitution.value_or(-1);
+    for (const Vec2 point : points_of(obstacle)) hash << point;
+    hash << radius_of(obstacle);
+  }
+  if (const auto& piston = scene.piston) {
+    mark('p', static_cast<std::size_t>(piston->wall))
+        << piston->position << piston->end << piston->speed << resume.piston_time << resume.piston_position;
+  }
+  for (const double term : resume.energy_lost) mark('l', 0) << term;
+  for (const double term : resume.piston_work) mark('w', 0) << term;
+  for (const double term : resume.energy_added) mark('a', 0) << term;
+  if (scene.gravity != Vec2{}) mark('g', 0) << scene.gravity;
+  if (const auto& cloth = scene.cloth) {
+    mark('c', 0) << cloth->sliding_friction << cloth->rolling_friction << cloth->spin_deceleration
+                 << cloth->ball_friction << cloth->cushion_friction << cloth->cushion_height;
+  }
+  for (const Pocket& pocket : scene.pockets) mark('h', 0) << pocket.center << pocket.radius;
+  for (std::size_t i = 0; i < view.curves.size(); ++i) {
+    const CurvedAnchor curve = view.curves[i];
+    mark('k', 0) << curve.spin << curve.acceleration << curve.duration.value_or(-1);
+  }
+  return hash.value();
+}
+
+Path saved_path(const SceneView& view, const Ball& ball, const Anchor& anchor, std::size_t index) {
+  Path path{make_body(ball, anchor.position, anchor.time), {}};
+  if (view.curves.empty()) return path;
+  const CurvedAnchor curve = view.curves[index];
+  path.body.velocity = curve.velocity;
+  path.curve = {curve.acceleration, curve.duration.value_or(infinity), curve.spin};
+  return path;
+}
+
+std::optional<std::size_t> index_of(BallId id, const LazyList<Anchor>& anchors) {
+  for (std::size_t first = 0, end = anchors.size(); first < end;) {
+    const std::size_t middle = first + (end - first) / 2;
+    const BallId found = anchors[middle].id;
+    if (found == id) return middle;
+    if (found < id) {
+      first = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  return std::nullopt;
+}
+
+bool view_resumes(const SceneView& view) {
+  const Scene& scene = view.outline;
+  if (!scene.resume) return false;
+  const Resume& resume = *scene.resume;
+  const std::size_t balls = view.balls.size();
+  if (view.anchors.size() != balls || resume.obstacles.size() != scene.obstacles.size() ||
+      view.curves.size() != (Forces{scene.gravity, scene.cloth}.any() ? balls : 0) ||
+      !surroundings_are_sound(resume) || resume.time.high != scene.time || !is_sound(resume.time) ||
+      resume_checksum(view, resume) != resume.checksum) {
+    return false;
+  }
+  BallId least_id = 0;
+  for (std::size_t i = 0; i < balls; ++i) {
+    const Anchor anchor = view.anchors[i];
+    if (anchor.id < least_id || anchor.id >= resume.next_id) return false;
+    if (!is_sound(anchor.time) || resume.time < anchor.time) return false;
+    if (!leads_to_ball(view, resume.time, anchor, i)) return false;
+    least_id = anchor.id + 1;
+  }
+  return std::all_of(resume.just_met.begin(), resume.just_met.end(), [&](const auto& pair) {
+    return pair.first < pair.second && index_of(pair.first, view.anchors) &&
+           index_of(pair.second, view.anchors);
+  });
+}
+
+}  // namespace carom::detail
+
+bool carom::resumes_exactly(const Scene& scene) { return detail::view_resumes(detail::view_of(scene)); }

@@ -1,0 +1,113 @@
+#include <limits>
+
+#include "validate/checks.hpp"
+#include "world/world_state.hpp"
+
+namespace carom {
+
+using detail::Slot;
+
+void World::State::check_reach(std::span<const Ball> balls, std::optional<Slot> replaced) const {
+  const auto problem_with = [&](detail::ContactReach reach) {
+    reach.add(motion().obstacles.largest_radius(), true);
+    for (const Ball& ball : balls) reach.add(ball.radius, ball.fixed);
+    return detail::reach_problem(reach, motion().table);
+  };
+  if (!problem_with(engine.reach())) return;
+  detail::ContactReach exact;
+  for (Slot slot = 0; slot < motion().slots(); ++slot) {
+    if (slot != replaced) exact.add(motion().bodies[slot].radius, motion().bodies[slot].fixed());
+  }
+  if (const auto problem = problem_with(exact)) throw Error(*problem);
+}
+
+std::optional<std::string> World::State::obstruction(const Ball& ball, std::optional<Slot> itself) const {
+  const Vec2 position = detail::on_table(ball.position, motion().table);
+  for (const Slot slot : engine.near(position, ball.radius, ball.radius > 0)) {
+    const detail::Body& other = motion().bodies[slot];
+    if (slot == itself || (ball.fixed && other.fixed())) continue;
+    const Vec2 offset =
+        detail::offset_between(position, motion().position(slot, motion().now), motion().table);
+    if (detail::overlap_depth(offset, ball.radius + other.radius) > touch_tolerance) {
+      return "ball " + std::to_string(registry.id(slot));
+    }
+  }
+  const auto overlap = motion().obstacles.deepest_overlap(position, ball.radius);
+  if (!ball.fixed && overlap.depth > touch_tolerance) return "obstacle " + std::to_string(overlap.obstacle);
+  return std::nullopt;
+}
+
+void World::State::check_free(const Ball& ball, std::optional<Slot> itself) const {
+  if (const auto other = obstruction(ball, itself)) {
+    throw Error("a ball of radius " + detail::shown(ball.radius) + " at " + detail::shown(ball.position) +
+                " would overlap " + *other + "; choose a free place, which fits() can tell");
+  }
+}
+
+bool World::fits(Vec2 position, double radius) const {
+  const Ball ball{.position = position, .radius = radius};
+  return !detail::value_problem(ball) && !detail::cloth_problem(ball, cloth().has_value()) &&
+         detail::wall_depth(position, radius, table(), piston()) <= touch_tolerance &&
+         !state().obstruction(ball, std::nullopt);
+}
+
+BallHandle World::add(const Ball& ball) { return add(std::span(&ball, 1)).front(); }
+
+std::vector<BallHandle> World::add(std::span<const Ball> balls) {
+  State& state = state_to_change();
+  if (balls.size() > max_balls - size()) {
+    throw Error("a world holds at most " + std::to_string(max_balls) + " balls; add fewer");
+  }
+  if (balls.size() > std::numeric_limits<BallId>::max() - state.registry.next_id) {
+    throw Error("this world has run out of ids; make a new world from its balls");
+  }
+  detail::refuse_any(detail::ball_problems(balls, table(), piston(), 1), balls.size() > 1);
+  for (const Ball& ball : balls) {
+    if (const auto problem = detail::cloth_problem(ball, cloth().has_value())) throw Error(*problem);
+  }
+  state.check_reach(balls, std::nullopt);
+  for (const Ball& ball : balls) state.check_free(ball, std::nullopt);
+
+  std::vector<BallHandle> handles;
+
+  handles.reserve(balls.size());
+  for (const Ball& ball : balls) {
+    handles.push_back({state.registry.next_id++, state.generation});
+    state.registry.add(handles.back(), ball);
+  }
+  state.engine.add(balls);
+  return handles;
+}
+
+void World::remove(BallHandle handle) {
+  State& state = state_to_change();
+  const Slot slot = state.slot(handle);
+  state.engine.remove(slot);
+  state.registry.remove(slot);
+  if (state.motion().slots() > 2 * size() + 8) {
+    state.engine.compact();
+    state.registry.compact();
+  }
+}
+
+void World::change(BallHandle handle, const Ball& ball) {
+  State& state = state_to_change();
+  const Slot slot = state.slot(handle);
+  const Ball before = state.registry.ball(slot, state.motion());
+  const bool same_place =
+      ball.position == before.position && ball.radius == before.radius && ball.fixed == before.fixed;
+  if (!same_place || ball.velocity != before.velocity || ball.mass != before.mass ||
+      ball.restitution != before.restitution || ball.spin != before.spin) {
+    if (const auto problem = detail::value_problem(ball)) throw Error(*problem);
+    if (const auto problem = detail::cloth_problem(ball, cloth().has_value())) throw Error(*problem);
+    if (!same_place) {
+      detail::refuse_any(detail::ball_problems(std::span(&ball, 1), table(), piston(), 1), false);
+      state.check_reach(std::span(&ball, 1), slot);
+      state.check_free(ball, slot);
+    }
+    state.engine.replace(slot, ball);
+  }
+  state.registry.set_looks(slot, ball);
+}
+
+}  // namespace carom

@@ -1,0 +1,119 @@
+#include <algorithm>
+#include <cmath>
+
+#include "validate/checks.hpp"
+#include "world/world_state.hpp"
+
+namespace carom {
+namespace {
+
+using detail::Body;
+using detail::Event;
+using detail::Motion;
+using detail::Slot;
+
+constexpr double most_laps = 1000;
+constexpr Slot nothing = 1U << 28U;  // Beyond every slot.
+
+/// The cast as a ball of speed 1, which makes times distances.
+Body probe_of(const Cast& cast, const Motion& motion) {
+  const double size = std::max(std::abs(cast.direction.x), std::abs(cast.direction.y));
+  const Ball ball{.position = cast.from, .velocity = cast.direction, .radius = cast.radius};
+  if (const auto problem = detail::value_problem(ball);
+      problem || size == 0 || !(cast.distance.value_or(0) >= 0)) {
+    throw Error(
+        "a cast needs a finite start, a direction that is not 0, and a radius and a distance of 0 or more");
+  }
+  const Vec2 direction = cast.direction / size;
+  return {detail::on_table(cast.from, motion.table), direction / std::sqrt(dot(direction, direction)),
+          motion.now, cast.radius, 1};
+}
+
+Body frozen(const Motion& motion, Slot slot) {
+  return {motion.position(slot, motion.now), {}, motion.now, motion.bodies[slot].radius, -1};
+}
+
+Event first_wall(const Body& probe, const Motion& motion, Event first) {
+  if (motion.table.boundary != Boundary::walls) return first;
+  for (const Wall wall : detail::all_walls) {
+    const Time time = detail::after(probe.time, detail::wall_delay(probe, wall, motion.table));
+    first = std::min(first, {time, 0, detail::as_partner(wall)});
+  }
+  if (auto piston = motion.piston_now()) {
+    piston->speed = 0;
+    first = std::min(first,
+                     {contact_time(probe, detail::PistonPath{*piston, motion.now}), 0, detail::the_piston});
+  }
+  return first;
+}
+
+/// Looks at the balls along ever longer stretches of the way, so that a near hit is found at little cost.
+Event first_ball(const Body& probe, const detail::Engine& engine, Slot ignored, Event first) {
+  const Motion& motion = engine.motion();
+  const Table& table = motion.table;
+  const bool periodic = table.boundary == Boundary::periodic;
+  const double longest = periodic ? std::min(table.width, table.height) / 2 : detail::infinity;
+  const int far = periodic ? 1 : 0;
+  double stretch = std::min(std::max(engine.box_side(), probe.radius), longest);
+  for (double done = 0; !(first.time < detail::after(probe.time, done));
+       stretch = std::min(2 * stretch, longest)) {
+    const Vec2 middle = probe.position + probe.velocity * (done + stretch / 2);
+    const std::vector<Slot> slots =
+        engine.near(detail::on_table(middle, table), stretch / 2 + probe.radius, probe.radius > 0);
+    for (const Slot slot : slots) {
+      if (slot == ignored) continue;
+      const Body ball = frozen(motion, slot);
+      const Vec2 nearest = detail::nearest_image(ball.position - middle, table);
+      for (int y = -far; y <= far; ++y) {
+        for (int x = -far; x <= far; ++x) {
+          first =
+              std::min(first, {contact_time(probe, ball, nearest + Vec2{1.0 * x, 1.0 * y}, table), 0, slot});
+        }
+      }
+    }
+    done += stretch;
+    if (!periodic && (slots.size() == engine.size() || done > detail::forever)) break;
+  }
+  return first;
+}
+
+}  // namespace
+
+std::optional<Hit> World::cast(const Cast& cast) const {
+  const State& world = state();
+  const Motion& motion = world.motion();
+  const Table& table = motion.table;
+  Body probe = probe_of(cast, motion);
+  const Slot ignored = cast.ignore ? world.slot(*cast.ignore) : nothing;
+  double distance = cast.distance.value_or(detail::infinity);
+  if (table.boundary == Boundary::periodic) {
+    distance = std::min(distance, most_laps * std::max(table.width, table.height));
+  }
+
+  // The end of the way ranks after all that can be hit there.
+
+  Event first{detail::after(probe.time, distance), nothing, detail::as_partner(Wall::top)};
+  first = first_wall(probe, motion, first);
+  first = motion.obstacles.first_contact(probe, 0, first);
+  first = first_ball(probe, world.engine, ignored, first);
+  const bool found = first.ball != nothing || first.partner != detail::as_partner(Wall::top);
+  if (!found || first.time == detail::never) return std::nullopt;
+
+  Hit hit = motion.describe(first.partner);
+  hit.distance = first.time - motion.now;
+  if (detail::is_ball(first.partner)) {
+    Body ball = frozen(motion, first.partner);
+    hit.other = world.registry.id(first.partner);
+    hit.normal = collide(probe, ball, first.time, table, 1).normal;
+  } else if (detail::is_piece(first.partner)) {
+    hit.normal =
+        bounce(probe, motion.obstacles.piece(first.partner - detail::first_piece), first.time, table, 1)
+            .normal;
+  } else {
+    hit.normal = detail::wall_normal(hit.wall);
+  }
+  hit.point = detail::on_table(probe.position_at(first.time) + hit.normal * probe.radius, table);
+  return hit;
+}
+
+}  // namespace carom

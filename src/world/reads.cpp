@@ -1,0 +1,221 @@
+#include <algorithm>
+#include <cmath>
+
+#include "base/hash.hpp"
+#include "engine/broadphase/overlap_index.hpp"
+#include "validate/checks.hpp"
+#include "world/world_state.hpp"
+
+namespace carom {
+namespace {
+
+using detail::Body;
+using detail::Motion;
+using detail::Path;
+using detail::Slot;
+
+template <class Read>
+auto read_all(const Motion& motion, Read read) {
+  std::vector<decltype(read(Slot{}))> values;
+  values.reserve(motion.slots());
+  for (Slot slot = 0; slot < motion.slots(); ++slot) {
+    if (!motion.bodies[slot].removed()) values.push_back(read(slot));
+  }
+  return values;
+}
+
+/// A sum over the moving balls, in two words, so that a million terms are as accurate as one.
+template <class Term>
+double sum_over(const Motion& motion, Term term) {
+  Time sum;
+  for (Slot slot = 0; slot < motion.slots(); ++slot) {
+    if (motion.bodies[slot].signed_mass > 0) sum = sum + term(motion.present(slot));
+  }
+  return sum.high;
+}
+
+}  // namespace
+
+const Table& World::table() const { return state().motion().table; }
+std::size_t World::size() const { return state().engine.size(); }
+double World::time() const { return state().motion().now.high; }
+std::uint64_t World::collisions() const { return state().motion().collisions; }
+
+double World::restitution() const { return state().motion().restitution; }
+double World::wall_restitution() const { return state().motion().wall_restitution; }
+Vec2 World::gravity() const { return state().motion().forces.gravity; }
+const std::optional<Cloth>& World::cloth() const { return state().motion().forces.cloth; }
+const std::vector<Pocket>& World::pockets() const { return state().motion().pockets; }
+double World::energy_added() const { return state().motion().energy_added.value(); }
+double World::piston_work() const { return state().motion().piston_work.value(); }
+std::optional<Piston> World::piston() const { return state().motion().piston_now(); }
+
+double World::energy_lost() const {
+  const Motion& motion = state().motion();
+  detail::ExactSum lost = motion.energy_lost;
+  for (Slot slot = 0; motion.forces.cloth && slot < motion.slots(); ++slot)
+    lost.add(motion.unbooked_loss(slot));
+  return lost.value();
+}
+
+std::vector<ObstacleHandle> World::obstacle_handles() const {
+  std::vector<ObstacleHandle> handles;
+  for (const auto& entry : state().motion().obstacles.entries()) handles.push_back(entry.handle);
+  return handles;
+}
+
+std::vector<Obstacle> World::obstacles() const {
+  std::vector<Obstacle> obstacles;
+  for (auto& entry : state().motion().obstacles.entries()) obstacles.push_back(std::move(entry.obstacle));
+  return obstacles;
+}
+
+bool World::contains(BallHandle handle) const { return state().find(handle).has_value(); }
+
+std::optional<BallHandle> World::find(BallId id) const {
+  if (const auto slot = state().registry.find(id)) return state().registry.handle(*slot);
+  return std::nullopt;
+}
+
+Ball World::ball(BallHandle handle) const {
+  return state().registry.ball(state().slot(handle), state().motion());
+}
+
+Phase World::phase(BallHandle handle) const { return state().motion().phase(state().slot(handle)); }
+
+std::optional<BallHandle> World::ball_at(Vec2 point, double reach) const {
+  if (!std::isfinite(point.x) || !std::isfinite(point.y) || !(reach >= 0)) {
+    throw Error("ball_at needs a finite point and a reach of 0 or more");
+  }
+  const Motion& motion = state().motion();
+  point = detail::on_table(point, motion.table);
+  std::optional<BallHandle> nearest;
+  double least = detail::infinity;
+  for (const Slot slot : state().engine.near(point, reach, true)) {
+    const Vec2 offset = detail::offset_between(point, motion.position(slot, motion.now), motion.table);
+    const double distance = std::sqrt(dot(offset, offset)) - motion.bodies[slot].radius;
+    if (distance > reach || distance >= least) continue;
+    least = distance;
+    nearest = state().registry.handle(slot);
+  }
+  return nearest;
+}
+
+std::vector<BallHandle> World::handles() const {
+  const State& world = state();
+  return read_all(world.motion(), [&](Slot slot) { return world.registry.handle(slot); });
+}
+
+std::vector<Ball> World::balls() const {
+  const State& world = state();
+  return read_all(world.motion(), [&](Slot slot) { return world.registry.ball(slot, world.motion()); });
+}
+
+std::vector<Vec2> World::positions() const {
+  const Motion& motion = state().motion();
+  return read_all(motion, [&](Slot slot) { return motion.position(slot, motion.now); });
+}
+
+std::vector<Vec2> World::unwrapped_positions() const {
+  const Motion& motion = state().motion();
+  return read_all(motion, [&](Slot slot) {
+    const detail::Laps laps = motion.laps.empty() ? detail::Laps{} : motion.laps[slot];
+    return motion.unwrapped_position(slot, motion.now) +
+           detail::image_shift({1.0 * laps.x, 1.0 * laps.y}, motion.table);
+  });
+}
+
+std::vector<Vec2> World::velocities() const {
+  const Motion& motion = state().motion();
+  return read_all(motion, [&](Slot slot) { return motion.velocity(slot, motion.now); });
+}
+
+std::vector<Spin> World::spins() const {
+  const Motion& motion = state().motion();
+  return read_all(motion, [&](Slot slot) { return motion.present(slot).curve.spin; });
+}
+
+std::vector<double> World::radii() const {
+  const Motion& motion = state().motion();
+  return read_all(motion, [&](Slot slot) { return motion.bodies[slot].radius; });
+}
+
+std::vector<double> World::masses() const {
+  const Motion& motion = state().motion();
+  return read_all(motion, [&](Slot slot) { return motion.bodies[slot].mass(); });
+}
+
+double World::energy() const {
+  return sum_over(state().motion(), detail::kinetic_energy) + potential_energy();
+}
+
+double World::potential_energy() const {
+  const Vec2 down = gravity();
+  if (down == Vec2{}) return 0;
+  return sum_over(state().motion(),
+                  [&](const Path& ball) { return -ball.body.mass() * dot(down, ball.body.position); });
+}
+
+Vec2 World::momentum() const {
+  const Motion& motion = state().motion();
+  return {sum_over(motion, [](const Path& ball) { return ball.body.mass() * ball.body.velocity.x; }),
+          sum_over(motion, [](const Path& ball) { return ball.body.mass() * ball.body.velocity.y; })};
+}
+
+double World::temperature() const {
+  const Motion& motion = state().motion();
+  const auto moves = [](const Body& body) { return body.signed_mass > 0; };
+  const auto moving =
+      static_cast<std::size_t>(std::count_if(motion.bodies.begin(), motion.bodies.end(), moves));
+  const bool drifts_freely = motion.table.boundary == Boundary::periodic && motion.obstacles.empty() &&
+                             !motion.forces.any() && moving == size();
+  if (moving < (drifts_freely ? 2 : 1)) return 0;
+  const Vec2 drift = drifts_freely
+                         ? momentum() / sum_over(motion, [](const Path& ball) { return ball.body.mass(); })
+                         : Vec2{};
+  const auto own_energy = [&](const Path& ball) {
+    return 0.5 * ball.body.mass() * dot(ball.body.velocity - drift, ball.body.velocity - drift);
+  };
+  return sum_over(motion, own_energy) / static_cast<double>(moving - (drifts_freely ? 1 : 0));
+}
+
+double World::max_overlap() const {
+  const Motion& motion = state().motion();
+  const auto disc = [&](std::size_t slot) {
+    return detail::Disc{motion.position(static_cast<Slot>(slot), motion.now), motion.bodies[slot].radius};
+  };
+  const std::optional<Piston> piston_now = piston();
+  double deepest = 0;
+  for (Slot slot = 0; slot < motion.slots(); ++slot) {
+    if (motion.bodies[slot].signed_mass <= 0) continue;
+    const auto [centre, radius] = disc(slot);
+    deepest = std::max({deepest, detail::wall_depth(centre, radius, motion.table, piston_now),
+                        motion.obstacles.deepest_overlap(centre, radius).depth});
+  }
+  const detail::OverlapIndex index(motion.table, {motion.slots(), disc});
+  index.for_each_pair([&](std::size_t i, std::size_t j, Vec2 offset) {
+    const Body& a = motion.bodies[i];
+    const Body& b = motion.bodies[j];
+    if (a.removed() || b.removed() || (a.fixed() && b.fixed())) return true;
+    deepest = std::max(deepest, detail::overlap_depth(offset, a.radius + b.radius));
+    return true;
+  });
+  return deepest;
+}
+
+std::uint64_t World::state_hash() const {
+  const State& world = state();
+  detail::Hash hash;
+  hash << world.motion().now;
+  for (Slot slot = 0; slot < world.motion().slots(); ++slot) {
+    const Body& body = world.motion().bodies[slot];
+    if (body.removed()) continue;
+    hash << world.registry.id(slot) << body.time << body.position << body.velocity << body.radius
+         << body.signed_mass;
+    if (world.motion().forces.any())
+      hash << world.motion().curves[slot].spin << world.motion().curves[slot].acceleration;
+  }
+  return hash.value();
+}
+
+}  // namespace carom

@@ -1,0 +1,205 @@
+#include "world/resume.hpp"
+
+#include <algorithm>
+#include <memory>
+#include <utility>
+
+#include "base/pages.hpp"
+#include "validate/resume_checks.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// The table with all that is on it, but for the balls.
+Motion empty_table(const Scene& scene, const Resume* resume) {
+  Motion motion;
+  motion.table = scene.table;
+  motion.now = resume != nullptr ? resume->time : Time{scene.time, 0};
+  motion.set_restitution(scene.restitution, scene.wall_restitution);
+  motion.forces = {scene.gravity, scene.cloth};
+  motion.pockets = scene.pockets;
+  if (motion.forces.any()) motion.allow_restitution(1);
+  std::vector<ObstacleSet::Entry> obstacles;
+  for (const Obstacle& obstacle : scene.obstacles) {
+    const ObstacleAnchor anchor = resume != nullptr
+                                      ? resume->obstacles[obstacles.size()]
+                                      : ObstacleAnchor{static_cast<ObstacleId>(obstacles.size()), motion.now};
+    obstacles.push_back({{anchor.id, first_generation}, obstacle, anchor.time});
+    motion.allow_restitution(obstacle.restitution);
+  }
+  motion.obstacles = ObstacleSet(scene.table, std::move(obstacles), 0);
+  if (scene.piston) motion.piston = {*scene.piston, motion.now};
+  return motion;
+}
+
+void reserve_slots(Motion& motion, std::size_t slots) {
+  motion.bodies.reserve(slots);
+  if (motion.table.boundary == Boundary::periodic) motion.laps.reserve(slots);
+  if (motion.inelastic) motion.grains.reserve(slots);
+  if (motion.forces.any()) motion.curves.reserve(slots);
+}
+
+void resume_ball(Motion& motion, Slot slot, const Anchor& anchor, const Path& path) {
+  motion.bodies[slot] = path.body;
+  if (!motion.curves.empty()) motion.curves[slot] = path.curve;
+  if (!motion.laps.empty()) motion.laps[slot] = {anchor.laps_x, anchor.laps_y};
+  if (anchor.rapid_contacts > 0) motion.allow_restitution(1);
+  if (motion.inelastic) motion.grains[slot].rapid_contacts = anchor.rapid_contacts;
+}
+
+void resume_the_rest(Motion& motion, const Resume& resume, const LazyList<Anchor>& anchors) {
+  if (motion.piston) {
+    motion.piston->piston.position = resume.piston_position;
+    motion.piston->since = resume.piston_time;
+  }
+  motion.collisions = resume.collisions;
+  motion.energy_lost = {};
+  for (const double term : resume.energy_added) motion.energy_added.add(term);
+  for (const double term : resume.energy_lost) motion.energy_lost.add(term);
+  for (const double term : resume.piston_work) motion.piston_work.add(term);
+  const auto slot_of = [&](BallId id) { return static_cast<Slot>(index_of(id, anchors).value()); };
+  for (const auto& pair : resume.just_met) motion.remember_meeting(slot_of(pair.first), slot_of(pair.second));
+}
+
+/// Without the balls, their anchors and the checksum.
+Scene outline_of(const Motion& motion, const BallRegistry& registry) {
+  Scene scene{.table = motion.table,
+              .restitution = motion.restitution,
+              .wall_restitution = motion.wall_restitution,
+              .piston = motion.piston_now(),
+              .gravity = motion.forces.gravity,
+              .cloth = motion.forces.cloth,
+              .pockets = motion.pockets,
+              .time = motion.now.high};
+  Resume resume{.time = motion.now,
+                .collisions = motion.collisions,
+                .next_id = registry.next_id,
+                .next_obstacle_id = registry.next_obstacle_id,
+                .energy_lost = motion.energy_lost.terms(),
+                .piston_work = motion.piston_work.terms(),
+                .energy_added = motion.energy_added.terms()};
+  for (ObstacleSet::Entry& entry : motion.obstacles.entries()) {
+    scene.obstacles.push_back(std::move(entry.obstacle));
+    resume.obstacles.push_back({entry.handle.id, entry.since});
+  }
+  if (motion.piston) {
+    resume.piston_time = motion.piston->since;
+    resume.piston_position = motion.piston->piston.position;
+  }
+  for (const auto& [slot, other] : motion.just_met) {
+    if (slot > other && !motion.bodies[other].fixed()) continue;  // Listed from the other side.
+    resume.just_met.emplace_back(registry.id(std::min(slot, other)), registry.id(std::max(slot, other)));
+  }
+  scene.resume = std::move(resume);
+  return scene;
+}
+
+/// Lists what the slots hold, but for those of removed balls.
+class SlotLister {
+ public:
+  SlotLister(const Motion& motion, const BallRegistry& registry) : motion_(motion), registry_(registry) {
+    for (Slot slot = 0; slot < motion.slots(); ++slot) {
+      if (!motion.bodies[slot].removed()) gaps_->push_back(slot - static_cast<Slot>(gaps_->size()));
+    }
+  }
+
+  [[nodiscard]] LazyList<Ball> balls() const {
+    return list<Ball>(
+        [&motion = motion_, &registry = registry_](Slot slot) { return registry.ball(slot, motion); });
+  }
+
+  [[nodiscard]] LazyList<Disc> discs() const {
+    return list<Disc>([&motion = motion_](Slot slot) {
+      return Disc{motion.position(slot, motion.now), motion.bodies[slot].radius};
+    });
+  }
+
+  [[nodiscard]] LazyList<Anchor> anchors() const {
+    return list<Anchor>([&motion = motion_, &registry = registry_](Slot slot) {
+      const Body& body = motion.bodies[slot];
+      const Laps laps = motion.laps.empty() ? Laps{} : motion.laps[slot];
+      const std::uint32_t rapid_contacts = motion.inelastic ? motion.grains[slot].rapid_contacts : 0;
+      return Anchor{registry.id(slot), rapid_contacts, body.time, body.position, laps.x, laps.y};
+    });
+  }
+
+  [[nodiscard]] LazyList<CurvedAnchor> curves() const {
+    if (motion_.curves.empty()) return {};
+    return list<CurvedAnchor>([&motion = motion_](Slot slot) {
+      const Curve& curve = motion.curves[slot];
+      return CurvedAnchor{motion.bodies[slot].velocity, curve.spin, curve.acceleration,
+                          curve.duration < infinity ? std::optional(curve.duration) : std::nullopt};
+    });
+  }
+
+ private:
+  template <class Item, class Read>
+  [[nodiscard]] LazyList<Item> list(Read read) const {
+    return {gaps_->size(),
+            [gaps = gaps_, read](std::size_t i) { return read(static_cast<Slot>(i) + (*gaps)[i]); }};
+  }
+
+  const Motion& motion_;
+  const BallRegistry& registry_;
+  std::shared_ptr<Column<Slot>> gaps_ = std::make_shared<Column<Slot>>();  ///< Before each ball.
+};
+
+}  // namespace
+
+Contents contents_of(const SceneView& scene, bool resumes) {
+  const Scene& outline = scene.outline;
+  const Resume* resume = resumes && outline.resume ? &*outline.resume : nullptr;
+  Contents contents{empty_table(outline, resume), {}};
+  auto& [motion, registry] = contents;
+  reserve_slots(motion, scene.balls.size());
+  for (Slot slot = 0; slot < scene.balls.size(); ++slot) {
+    const Ball ball = scene.balls[slot];
+    const Anchor anchor = resume != nullptr ? scene.anchors[slot] : Anchor{.id = slot};
+    registry.add({anchor.id, first_generation}, ball);
+    motion.append(ball);
+    if (resume != nullptr) resume_ball(motion, slot, anchor, saved_path(scene, ball, anchor, slot));
+  }
+  registry.next_id = resume != nullptr ? resume->next_id : motion.slots();
+  registry.next_obstacle_id =
+      resume != nullptr ? resume->next_obstacle_id : static_cast<ObstacleId>(outline.obstacles.size());
+  if (resume != nullptr) resume_the_rest(motion, *resume, scene.anchors);
+  return contents;
+}
+
+Contents take_contents(Scene& scene, bool resumes) {
+  Scene taken = std::exchange(scene, {});
+  SceneView view = view_of(taken);
+  // A vector can shrink only at its end.
+  std::vector<Ball>& left = taken.balls;
+  std::reverse(left.begin(), left.end());
+  view.balls = {left.size(), [&left](std::size_t index) {
+                  if (index > 0 && index % items_between_discards == 0)
+                    discard_pages(left.data() + left.size(), index * sizeof(Ball));
+                  Ball ball = std::move(left.back());
+                  left.pop_back();
+                  return ball;
+                }};
+  return contents_of(view, resumes);
+}
+
+Scene scene_of(const Motion& motion, const BallRegistry& registry) {
+  const SlotLister lister(motion, registry);
+  Scene scene = outline_of(motion, registry);
+  Resume& resume = scene.resume.value();
+  scene.balls = lister.balls().to_vector();
+  resume.anchors = lister.anchors().to_vector();
+  resume.curves = lister.curves().to_vector();
+  resume.checksum = resume_checksum(view_of(scene), resume);
+  return scene;
+}
+
+SceneView view_of(const Motion& motion, const BallRegistry& registry) {
+  const SlotLister lister(motion, registry);
+  const auto outline = std::make_shared<Scene>(outline_of(motion, registry));
+  SceneView view{*outline, lister.balls(), lister.discs(), lister.anchors(), lister.curves(), outline};
+  Resume& resume = outline->resume.value();
+  resume.checksum = resume_checksum(view, resume);
+  return view;
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,92 @@
+#include "carom/world.hpp"
+
+#include <algorithm>
+
+#include "validate/checks.hpp"
+#include "world/world_access.hpp"
+#include "world/world_state.hpp"
+
+namespace carom {
+
+std::string_view name(StopReason reason) {
+  switch (reason) {
+    case StopReason::time: return "time";
+    case StopReason::collisions: return "collisions";
+    case StopReason::rest: return "rest";
+    case StopReason::no_more_collisions: return "no_more_collisions";
+    case StopReason::no_collision_found: return "no_collision_found";
+    case StopReason::jammed: return "jammed";
+    case StopReason::interrupted: break;
+  }
+  return "interrupted";
+}
+
+std::string_view name(Phase phase) {
+  switch (phase) {
+    case Phase::flying: return "flying";
+    case Phase::sliding: return "sliding";
+    case Phase::rolling: return "rolling";
+    case Phase::spinning: return "spinning";
+    case Phase::resting: break;
+  }
+  return "resting";
+}
+
+World::World(Scene scene) {
+  const bool resumes = resumes_exactly(scene);
+  detail::refuse_any(detail::scene_problems(detail::view_of(scene), resumes, 1));
+  detail::Contents contents = detail::take_contents(scene, resumes);
+  state_ = std::make_unique<State>(std::move(contents), detail::first_generation);
+}
+
+World::World(const World& other)
+    : state_(std::make_unique<State>(detail::Contents{other.state().motion(), other.state().registry},
+                                     other.state().generation)) {}
+
+World& World::operator=(const World& other) {
+  if (state_) state_to_change();
+  return *this = World(other);
+}
+
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+const World::State& World::state() const {
+  if (!state_) throw Error("this world was moved from; assign another to it first");
+  return *state_;
+}
+
+World::State& World::state_to_change() {
+  if (state().advancing) {
+    throw Error("a callback of advance may read the world but not change it; make the change afterwards");
+  }
+  return *state_;
+}
+
+Outcome World::advance(const Advance& how_far) {
+  return detail::WorldAccess::advance(*this, how_far, nullptr);
+}
+
+std::optional<Collision> World::next_collision() {
+  std::optional<Collision> next;
+  advance(
+      {.collisions = 1, .on_collisions = [&](std::span<const Collision> batch) { next = batch.front(); }});
+  return next;
+}
+
+Scene World::scene() const { return detail::scene_of(state().motion(), state().registry); }
+
+Snapshot World::snapshot() const {
+  return Snapshot(std::make_shared<const Snapshot::State>(
+      Snapshot::State{{state().motion(), state().registry}, state().generation}));
+}
+
+void World::restore(const Snapshot& snapshot) {
+  const std::uint32_t generation = state_to_change().generation;
+  if (!snapshot.state_) throw Error("this snapshot was moved from; restore a copy instead");
+  state_ = std::make_unique<State>(snapshot.state_->contents,
+                                   std::max(generation, snapshot.state_->generation) + 1);
+}
+
+}  // namespace carom

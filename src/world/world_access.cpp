@@ -1,0 +1,38 @@
+#include "world/world_access.hpp"
+
+#include "world/advance.hpp"
+#include "world/world_state.hpp"
+
+namespace carom::detail {
+
+World WorldAccess::make(const SceneView& scene, bool resumes, const std::function<void()>& on_read) {
+  Contents contents = contents_of(scene, resumes);
+  on_read();
+  World world{Scene{}};
+  world.state_ = std::make_unique<World::State>(std::move(contents), first_generation);
+  return world;
+}
+
+SceneView WorldAccess::view(const World& world) {
+  return view_of(world.state().motion(), world.state().registry);
+}
+
+Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks) {
+  World::State& state = world.state_to_change();
+  check(how_far, world.time());
+  const auto finish = [&] {
+    state.advancing = false;
+    state.engine.pause();
+  };
+  state.advancing = true;
+  try {
+    Outcome outcome = detail::advance(state.engine, state.registry, state.planner, how_far, marks);
+    finish();
+    return outcome;
+  } catch (...) {
+    finish();
+    throw;
+  }
+}
+
+}  // namespace carom::detail
