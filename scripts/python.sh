@@ -9,7 +9,7 @@ python_flags=(-DCAROM_BUILD_PYTHON=ON -DPython_EXECUTABLE="$python_tools/bin/pyt
 need_python_tools() { alone python make_python_tools; }
 
 make_python_tools() {
-  local packages=("nanobind>=2.5,<3" "scikit-build-core>=0.11" distributed mypy numpy pandas pip pytest)
+  local packages=("nanobind>=2.5,<3" "scikit-build-core>=0.11" distributed mypy numpy pandas pip pytest tqdm)
   local stamp=$python_tools/carom-packages.txt
   if [[ -f $stamp && $(<"$stamp") == "${packages[*]}" ]]; then return 0; fi
   echo "dev: installing the Python tools in build/python-tools" >&2
@@ -35,7 +35,7 @@ in_python() {
 test_python() {
   need dpkg-dev file man-db
   build_python
-  in_python -m pytest -q tests/python tests/packaging/test_install.py
+  in_python -m pytest -q tests/python tests/packaging/test_flags.py tests/packaging/test_install.py
 }
 
 lint_python() {

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy
 import pytest
+import tqdm
 
 PIP = sys.executable, "-m", "pip", "--disable-pip-version-check", "--no-cache-dir"
 # The tools' environment has the build's requirements, so no index is asked. Inside each copy of the source,
@@ -42,12 +43,13 @@ def repository(outside):
 
 
 def fresh_environment(outside, name):
-    """It holds NumPy and nothing else."""
+    """It holds NumPy, tqdm and nothing else."""
     folder = outside.folder / name
     outside.run(sys.executable, "-m", "venv", "--without-pip", folder)
     [packages] = folder.glob("lib/python*/site-packages")
-    for path in Path(numpy.__file__).parents[1].glob("numpy*"):
-        (packages / path.name).symlink_to(path)
+    for module in numpy, tqdm:
+        for path in Path(module.__file__).parents[1].glob(f"{module.__name__}*"):
+            (packages / path.name).symlink_to(path)
     return folder, packages
 
 
@@ -88,10 +90,14 @@ def test_pip_from_git(outside, repository):
 
 
 def test_fetch_content(outside, repository):
-    """Unoptimised, as a project with no build type is."""
+    """Unoptimised, as a project with no build type is, and with flags that would break the engine."""
     without = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("CLI11", "PkgConfig", "SDL2")]
     program = outside.build_consumer(
-        "fetcher", f"-DCAROM_URL={repository.as_uri()}", "-DCAROM_UNITY=ON", *without
+        "fetcher",
+        f"-DCAROM_URL={repository.as_uri()}",
+        "-DCAROM_UNITY=ON",
+        "-DCMAKE_CXX_FLAGS=-ffast-math -flto",
+        *without,
     )
     assert outside.run(program).strip() == outside.state_hash
     assert outside.needs_only_the_runtime(program)

@@ -1,5 +1,4 @@
 import os
-import shutil
 import signal
 import subprocess
 import sys
@@ -68,23 +67,49 @@ def test_failures_are_reported_and_only_they_are_done_again(capsys):
         assert (row.state_hash, row.pressure) == (expected["state_hash"], expected["pressure"].value)
 
     calls()
-    next(Path("runs").glob("[0-9a-f]*.json")).write_text("{")
+    next(Path("runs").glob("*-*.json")).write_text("{")
     with pytest.warns(carom.Notice, match="damaged"):
         assert carom.sweep(gas, GRID, seeds=3, store="runs").equals(table)
     assert len(calls()) == 1
+
+
+def loopback_cluster(workers, threads, **scheduler):
+    # With no dashboard address at all, the scheduler would listen on every interface.
+    return distributed.LocalCluster(
+        n_workers=workers,
+        threads_per_worker=threads,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False, **scheduler},
+    )
+
+
+def crash_beside_others(x):
+    """Run 1 always crashes. The others wait until it has done so beside them twice, and so die with it."""
+    if x == 1:
+        with open("crashes", "a") as crashes:
+            crashes.write(f"{os.getpid()}\n")
+        os.kill(os.getpid(), signal.SIGKILL)
+    while (
+        not os.path.exists("crashes")
+        or len(set(Path("crashes").read_text().split()) - {str(os.getpid())}) < 2
+    ):
+        time.sleep(0.01)
+    return x * x
+
+
+def test_on_dask_only_the_run_that_kills_its_worker_fails():
+    with loopback_cluster(workers=1, threads=3, allowed_failures=1) as cluster:
+        with distributed.Client(cluster) as client, pytest.warns(carom.Notice, match="1 of 3 runs failed"):
+            table = carom.sweep(crash_beside_others, {"x": [0, 1, 2]}, client=client)
+    assert table["result"].dropna().tolist() == [0, 4] and "KilledWorker" in table["error"][1]
 
 
 def test_dask_survives_a_killed_worker_and_equals_the_local_result():
     local = carom.sweep(gas, GRID, seeds=3, workers=2)
     calls()
     Path("die-0.3-2").touch()
-    # With no dashboard address at all, the scheduler would listen on every interface.
-    loopback = {
-        "host": "127.0.0.1",
-        "dashboard_address": "127.0.0.1:0",
-        "scheduler_kwargs": {"dashboard": False},
-    }
-    with distributed.LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as cluster:
+    with loopback_cluster(workers=2, threads=1) as cluster:
         with distributed.Client(cluster) as client:
             assert len(set(client.run(os.getpid).values()) - {os.getpid()}) == 2
             remote = carom.sweep(gas, GRID, seeds=3, store="runs", client=client)
@@ -132,20 +157,6 @@ def test_a_script_may_be_piped_and_a_file_must_guard_its_sweep():
     Path("script.py").write_text(script)
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
     assert "a worker process could not start" in done.stderr.splitlines()[-1]
-
-
-def test_a_store_of_version_1_opens_and_knows_its_function():
-    shutil.copytree(Path(__file__).parent / "samples/version-1-sweep", "runs")
-    label = Path("runs/sweep.json")
-    label.write_text(label.read_text().replace('revision": 1', f'revision": {carom.physics_revision}'))
-
-    def square(x):
-        raise AssertionError
-
-    with pytest.warns(carom.Notice, match="another version of the function"):
-        assert carom.sweep(square, {"x": [3]}, store="runs")["result"].tolist() == [9]
-    with pytest.raises(carom.Error, match="function is 'square', not 'gas'"):
-        carom.sweep(gas, GRID, seeds=1, store="runs")
 
 
 @pytest.mark.parametrize(

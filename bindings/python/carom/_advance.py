@@ -58,7 +58,7 @@ class Advancing:
         if not progress:
             return self._advance(request)
 
-        world, line = self._world, Progress()
+        world = self._world
         start, before = world.time(), world.collisions()
 
         def state() -> tuple[float, str]:
@@ -68,11 +68,9 @@ class Advancing:
                 by_time, count / (collisions or float("inf"))
             ), f"time {time:.5g}, {count:,} collisions"
 
+        line = Progress(*state())
         request.on_pulse = lambda: line.show(*state())
         try:
-            outcome = self._advance(request)
-        except KeyboardInterrupt:
+            return self._advance(request)
+        finally:
             line.finish(*state())
-            raise
-        line.finish(*state())
-        return outcome

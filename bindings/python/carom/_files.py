@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import warnings
+from collections.abc import Callable
+from contextvars import ContextVar
 from typing import TypeAlias
 
 from . import _core
@@ -11,6 +13,9 @@ from ._scene import Boundary, Scene, Vector
 from ._world import Notice, World, unwrap, wrap
 
 Path: TypeAlias = str | os.PathLike[str]
+
+#: A run of a sweep hears of each file that it loads (False) or saves (True), to know what it depends on.
+on_file: ContextVar[Callable[[str, bool], None]] = ContextVar("on_file", default=lambda name, saved: None)
 
 
 def _name(path: Path) -> bytes:
@@ -37,6 +42,7 @@ def load(
 
     CSV needs `table_size`. `separate` pushes overlapping and stray balls apart instead of refusing them.
     """
+    on_file.get()(os.fsdecode(_name(path)), False)
     return _announced(*_core.load(_name(path), (table_size, boundary, separate)))
 
 
@@ -56,6 +62,7 @@ def read(
 def save(path: Path, scene: World | Scene) -> None:
     """Writes .json, the compact checkpoint .carom, or .csv. Only a whole new file replaces an earlier one."""
     _core.save(_name(path), _source(scene))
+    on_file.get()(os.fsdecode(path), True)
 
 
 def write_json(scene: World | Scene) -> str:

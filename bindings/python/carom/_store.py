@@ -1,9 +1,9 @@
-"""The folder in which a sweep keeps its finished runs, one JSON file for each."""
+"""The folder in which a sweep keeps its finished runs: a JSON file for each run and version."""
 
 from __future__ import annotations
 
+import contextlib
 import functools
-import hashlib
 import inspect
 import json
 import os
@@ -11,29 +11,32 @@ import uuid
 import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 from ._core import Error, physics_revision
-from ._runs import Result, to_json
+from ._fingerprint import digest
+from ._runs import Result, file_digest, to_json
 from ._world import Notice
 
-_FORMAT = {"format": "carom-sweep", "version": 1}
+_FORMAT = "carom-sweep"
+_VERSION = 2
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:24]
-
-
-def _identity(function: Callable[..., object]) -> tuple[str, str | None]:
-    """The function's name and, if its source can be found, a digest of that."""
+def _name_and_source(function: Callable[..., object]) -> tuple[str, str | None]:
+    """The digest of its own source, if that can be found, is all that a run of version 1 knows of it."""
     bound = ""
     while isinstance(function, functools.partial):
         bound += repr((function.args, function.keywords))
         function = function.func
     name = getattr(function, "__name__", type(function).__name__)
     try:
-        return name, _digest(inspect.getsource(function) + bound)
+        return name, digest(inspect.getsource(function) + bound)
     except (OSError, TypeError):
         return name, None
+
+
+def _key(parameters: Mapping[str, object]) -> str:
+    return digest(to_json(parameters, sort_keys=True))
 
 
 def _write(path: Path, text: str) -> None:
@@ -48,57 +51,96 @@ def _write(path: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-class Store:
-    def __init__(self, folder: Path, function: Callable[..., object]) -> None:
-        self._folder = folder
-        name, source = _identity(function)
-        wanted = _FORMAT | {"function": name, "physics_revision": physics_revision}
-        self._source = source
-        self._warned = False
-        folder.mkdir(parents=True, exist_ok=True)
-        label = folder / "sweep.json"
-        if not label.exists():
-            _write(label, to_json(wanted))
-        try:
-            found = dict(json.loads(label.read_bytes()))
-        except (ValueError, TypeError):
+def _read_label(path: Path, wanted: dict[str, Any]) -> dict[str, Any]:
+    try:
+        label = dict(json.loads(path.read_bytes()))
+        label["version_1_sources"] = dict(label.get("version_1_sources", {}))
+    except (ValueError, TypeError):
+        raise Error(f"{path} is damaged, or is not carom's; delete it, or choose another store") from None
+    if label.get("version") == 1:
+        label["version"] = _VERSION
+    for key, value in wanted.items():
+        if label.get(key) != value:
             raise Error(
-                f"{label} is damaged, or is not carom's; delete it, or choose another store"
-            ) from None
-        for key, value in wanted.items():
-            if found.get(key) != value:
-                raise Error(
-                    f"{folder} holds runs whose {key} is {found.get(key)!r}, not {value!r}; "
-                    "choose another store"
-                )
+                f"{path.parent} holds runs whose {key} is {label.get(key)!r}, not {value!r}; "
+                "choose another store"
+            )
+    return label
 
-    def _path(self, parameters: Mapping[str, object]) -> Path:
-        return self._folder / f"{_digest(to_json(parameters, sort_keys=True))}.json"
 
-    def load(self, parameters: Mapping[str, object]) -> Result | None:
-        path = self._path(parameters)
-        try:
-            run = json.loads(path.read_bytes())
-            result, source = Result(dict(run["results"])), run["source"]
-        except FileNotFoundError:
-            return None
-        except (ValueError, KeyError, TypeError):
+class Store:
+    def __init__(self, folder: Path, function: Callable[..., object], parts: dict[str, str]) -> None:
+        """`parts` are those of the function's fingerprint."""
+        self._folder = folder
+        self._parts = parts
+        self._version = _key(parts)
+        self._file_digest = functools.cache(file_digest)
+        #: What differs in the runs that `load` has passed over.
+        self.changes: set[str] = set()
+
+        name, source = _name_and_source(function)
+        wanted = {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "function": name,
+            "physics_revision": physics_revision,
+        }
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / "sweep.json"
+        if not path.exists():
+            _write(path, to_json(wanted))
+        label = _read_label(path, wanted)
+
+        self._runs: dict[str, list[Path]] = {}
+        for run in folder.glob("*.json"):
+            self._runs.setdefault(run.stem.partition("-")[0], []).append(run)
+
+        # Runs of version 1 belong, from then on, to the first function that comes with their source.
+        self._owners: dict[str, str] = label["version_1_sources"]
+        if str(source) not in self._owners and any(
+            "-" not in run.stem and run != path for runs in self._runs.values() for run in runs
+        ):
+            self._owners[str(source)] = self._version
+            with contextlib.suppress(OSError):  # A store that cannot be written can still be read.
+                _write(path, to_json(label))
+
+    def _changes_since(self, run: dict[str, Any]) -> set[str]:
+        if "source" in run:
+            return set() if self._owners.get(str(run["source"])) == self._version else {"its source"}
+        then, now = dict(run["function"]), self._parts
+        changes = {name for name in then.keys() | now.keys() if then.get(name) != now.get(name)}
+        # A file that is not here may be on a cluster's disk alone.
+        files = dict(run["files"]).items()
+        return changes | {file for file, content in files if self._file_digest(file) not in (content, None)}
+
+    def load(self, parameters: Mapping[str, object], any_version: bool) -> Result | None:
+        """With `any_version`, the newest run of another version stands in for a missing one of this."""
+        others, damaged = [], []
+        for path in sorted(self._runs.get(_key(parameters), ()), key=os.path.getmtime, reverse=True):
+            try:
+                run = json.loads(path.read_bytes())
+                result, changes = Result(dict(run["results"])), self._changes_since(run)
+            except (ValueError, KeyError, TypeError):
+                damaged.append(path)
+                continue
+            if not changes:
+                return result
+            others.append((result, changes))
+        if others and any_version:
+            return others[0][0]
+        if others:
+            self.changes |= others[0][1]
+        for path in damaged:
             warnings.warn(f"{path} is damaged, so that run is done again", Notice, stacklevel=3)
-            return None
-        if source and self._source and source != self._source and not self._warned:
-            self._warned = True
-            message = f"{self._folder} has runs of another version of the function; to redo them, delete it"
-            warnings.warn(message, Notice, stacklevel=3)
-        return result
+        return None
 
     def keep(self, parameters: Mapping[str, object], result: Result) -> None:
         """A failed run leaves only its traceback, so the next sweep tries it again."""
-        path = self._path(parameters)
-        log = path.with_suffix(".error.txt")
+        log = self._folder / f"{_key(parameters)}.error.txt"
         if result.error is None:
-            _write(
-                path, to_json({"parameters": parameters, "results": result.values, "source": self._source})
-            )
+            origin = {"function": self._parts, "files": result.files}
+            path = self._folder / f"{_key(parameters)}-{_key(origin)}.json"
+            _write(path, to_json({"parameters": parameters, "results": result.values} | origin))
             log.unlink(missing_ok=True)
         else:
             _write(log, f"{to_json(parameters)}\n{result.traceback or result.error}")

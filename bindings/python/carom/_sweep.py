@@ -17,6 +17,7 @@ import numpy as np
 
 from . import _runs, _workers
 from ._core import Error, physics_revision
+from ._fingerprint import fingerprint
 from ._progress import Progress
 from ._store import Store
 from ._world import Notice
@@ -58,6 +59,7 @@ def sweep(
     *,
     seeds: int | Iterable[int] | None = None,
     store: str | os.PathLike[str] | None = None,
+    reuse_old: bool = False,
     workers: int | None = None,
     client: distributed.Client | None = None,
     progress: bool = True,
@@ -68,7 +70,8 @@ def sweep(
     gives a dict of results, which become columns. A run that fails has its cause in the column `error`.
 
     Each finished run goes at once into the folder `store`, and a later sweep does only those that are not
-    there. The runs go to `workers` local processes, by default one a core, or to the Dask `client`.
+    there. Runs of another version of the function stay in the store, and are used only with `reuse_old`.
+    The runs go to `workers` local processes, by default one a core, or to the Dask `client`.
     """
     try:
         import pandas
@@ -78,13 +81,25 @@ def sweep(
         raise Error("workers is the number of local processes: give 1 or more, or a client instead")
     runs = _expand(grid, seeds)
     _check_call(function, runs[0])
-    task = functools.partial(_runs.execute, function=_runs.pack(function), revision=physics_revision)
-    folder = None if store is None else Store(Path(store), function)
+    packed = _runs.pack(function)
+    folder = imported = None
+    if store is not None:
+        version = fingerprint(function)
+        folder, imported = Store(Path(store), function, version.parts), _runs.to_json(version.imported)
+    task = functools.partial(_runs.execute, function=packed, revision=physics_revision, imported=imported)
 
     results = {}
     for index, run in enumerate(runs):
-        if folder and (stored := folder.load(run)):
+        if folder and (stored := folder.load(run, reuse_old)):
             results[index] = stored
+    if folder and folder.changes:
+        warnings.warn(
+            f"{store} has runs of another version of the function, with changes in: "
+            f"{', '.join(sorted(folder.changes))}. They stay there, and are done anew; "
+            "reuse_old=True would use them instead",
+            Notice,
+            stacklevel=2,
+        )
     pending = [index for index in range(len(runs)) if index not in results]
     messages = [pickle.dumps(runs[index]) for index in pending]
     if client is None:
@@ -92,7 +107,6 @@ def sweep(
     else:
         ending = _workers.on_dask(task, messages, client)
 
-    line = Progress()
     failed: list[int] = []
     skipped = len(results)
 
@@ -103,9 +117,8 @@ def sweep(
 
     with contextlib.ExitStack() as stack:
         if progress:
+            line = Progress(*state())
             stack.callback(lambda: line.finish(*state()))
-            if pending:
-                line.show(*state())
         for position, result in stack.enter_context(contextlib.closing(ending)):
             index = pending[position]
             if folder:

@@ -75,10 +75,11 @@ class _Processes:
     def run(self, task: Task, parameters: bytes) -> Result:
         if getattr(self._own, "executor", None) is None:
             self._own.executor = self._start()
-        future: Future[Result] = self._own.executor.submit(task, parameters)
         try:
+            future: Future[Result] = self._own.executor.submit(task, parameters)
             return future.result()
         except BrokenProcessPool:
+            self._own.executor.shutdown()  # It holds open files.
             self._own.executor = None
             return Result(error="its process died: it crashed, was killed, or ran out of memory")
 
@@ -108,17 +109,32 @@ def on_processes(task: Task, runs: Sequence[bytes], workers: int) -> Results:
 
 
 def on_dask(task: Task, runs: Sequence[bytes], client: Any) -> Results:
-    """Dask itself moves the runs of a lost worker to another."""
+    """Dask moves the runs of a lost worker to another, and gives up on all that were there several times.
+
+    It cannot tell which of them was the cause. So these go again in halves, and a run fails only once it
+    has killed its workers alone.
+    """
     import distributed
 
-    indices = {future: index for index, future in enumerate(client.map(task, runs, key="carom", pure=False))}
-    try:
-        for future in distributed.as_completed(indices, loop=client.loop):
-            try:
-                result = future.result()
-            except Exception as error:
-                result = failure(error)
-            yield indices.pop(future), result
-    finally:
-        if indices and client.status == "running":
-            client.cancel(list(indices))
+    groups = [list(range(len(runs)))]
+    while groups:
+        group, suspects = groups.pop(), []
+        parameters = [runs[index] for index in group]
+        indices = dict(zip(client.map(task, parameters, key="carom", pure=False), group, strict=True))
+        try:
+            for future in distributed.as_completed(indices, loop=client.loop):
+                index, result = indices.pop(future), None
+                try:
+                    result = future.result()
+                except Exception as error:
+                    if isinstance(error, distributed.KilledWorker) and len(group) > 1:
+                        suspects.append(index)
+                    else:
+                        result = failure(error)
+                future.release()  # Or Dask would do it again if its worker were lost.
+                if result is not None:
+                    yield index, result
+        finally:
+            if indices and client.status == "running":
+                client.cancel(list(indices))
+        groups += filter(None, (suspects[::2], suspects[1::2]))
