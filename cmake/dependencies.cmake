@@ -39,6 +39,18 @@ if(NOT FAST_FLOAT_INCLUDE_DIR)
   set(FAST_FLOAT_INCLUDE_DIR ${headers})
 endif()
 
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/reader.h)
+if(NOT RAPIDJSON_INCLUDE_DIR)
+  carom_fetch(RapidJSON rapidjson-dev https://github.com/Tencent/rapidjson.git v1.1.0)
+  set(RAPIDJSON_INCLUDE_DIR ${headers})
+endif()
+
+find_path(BOOST_CRC_INCLUDE_DIR boost/crc.hpp)
+if(NOT BOOST_CRC_INCLUDE_DIR) # From 1.86 on, it needs no other part of Boost.
+  carom_fetch(boost_crc libboost-dev https://github.com/boostorg/crc.git boost-1.87.0)
+  set(BOOST_CRC_INCLUDE_DIR ${headers})
+endif()
+
 if(CAROM_BUILD_APPS AND NOT TARGET CLI11::CLI11)
   find_package(CLI11 2 CONFIG QUIET)
   if(NOT TARGET CLI11::CLI11)

@@ -158,8 +158,7 @@ Status write_new(const NewOptions& options) {
   check_outputs({{"-o", options.output, scene_extensions()}}, std::nullopt);
   const Scene scene = make(options);
   const CleanStop finish_writing;
-  save_scene(options.output, scene);
-  if (const auto lost = losses(options.output, scene)) print_notice(*lost);
+  for (const std::string& lost : save_scene(options.output, scene)) print_notice(lost);
   print("Wrote " + bold(formats::printable(options.output)) + ": " +
         describe(scene.balls.size(), scene.table) + "\n");
   if (options.kind == "packing" && !options.fraction) {

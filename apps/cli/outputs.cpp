@@ -4,7 +4,6 @@
 
 #include "carom/error.hpp"
 #include "formats/atomic_file.hpp"
-#include "formats/csv_losses.hpp"
 #include "formats/text.hpp"
 
 namespace carom::cli {
@@ -37,12 +36,6 @@ bool same_file(const fs::path& a, const fs::path& b) {
   return place(a) == place(b) && !error;
 }
 
-std::optional<std::string> notice_of(const fs::path& path, const std::vector<std::string>& lost) {
-  if (lost.empty()) return std::nullopt;
-  return formats::printable(path.string()) + ": CSV does not record " + either(lost) +
-         "; a .json file keeps everything";
-}
-
 }  // namespace
 
 void check_outputs(const std::vector<Output>& outputs, const std::optional<fs::path>& input) {
@@ -73,13 +66,5 @@ std::vector<std::string> scene_extensions() { return {".json", ".carom", ".csv"}
 std::string extension_of(const fs::path& path) { return formats::lower_case(path.extension().string()); }
 
 bool is_csv(const fs::path& path) { return extension_of(path) == ".csv"; }
-
-std::optional<std::string> losses(const fs::path& path, const Scene& scene) {
-  return is_csv(path) ? notice_of(path, formats::csv_losses(scene)) : std::nullopt;
-}
-
-std::optional<std::string> losses(const fs::path& path, const World& world) {
-  return is_csv(path) ? notice_of(path, formats::csv_losses(world)) : std::nullopt;
-}
 
 }  // namespace carom::cli

@@ -5,9 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "carom/scene.hpp"
-#include "carom/world.hpp"
-
 namespace carom::cli {
 
 /// A file that a command is going to write.
@@ -28,9 +25,5 @@ std::vector<std::string> scene_extensions();
 /// In lower case.
 std::string extension_of(const std::filesystem::path& path);
 bool is_csv(const std::filesystem::path& path);
-
-/// A notice of what the scene would lose if saved under this name, beyond its table's size and its time.
-std::optional<std::string> losses(const std::filesystem::path& path, const Scene& scene);
-std::optional<std::string> losses(const std::filesystem::path& path, const World& world);
 
 }  // namespace carom::cli

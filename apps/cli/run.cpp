@@ -221,8 +221,7 @@ class Run {
   }
 
   void save(const std::filesystem::path& path) {
-    save_world(path, world_);
-    if (const auto lost = losses(path, world_)) notice(*lost);
+    for (const std::string& lost : save_world(path, world_)) notice(lost);
     summary_.files.push_back(path.string() +
                              (is_csv(path) ? " (run it with " + table_arguments(world_.table()) + ")" : ""));
   }

@@ -147,8 +147,7 @@ Status play_shot(const ShotOptions& options) {
     files.push_back(options.events);
   }
   if (!options.save.empty()) {
-    save_scene(options.save, shot.end);
-    if (const auto lost = losses(options.save, shot.end)) print_notice(*lost);
+    for (const std::string& lost : save_scene(options.save, shot.end)) print_notice(lost);
     files.push_back(options.save);
   }
   print(options.json ? shot_json(stroke, shot) : shot_text(input.name, stroke, shot, files));

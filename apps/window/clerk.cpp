@@ -47,7 +47,7 @@ Clerk::~Clerk() {
 void Clerk::save(const std::string& scene_name, Scene scene) {
   post([this, scene_name, scene = std::move(scene)] {
     const fs::path path = free_name(scene_name, ".json");
-    save_scene(path, scene);
+    for (const std::string& lost : save_scene(path, scene)) notices_.post({lost, Notice::Kind::warning});
     notices_.post({"Saved " + path.string(), Notice::Kind::record});
   });
 }

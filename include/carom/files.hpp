@@ -37,19 +37,19 @@ ReadScene load_scene(const std::filesystem::path& path, const ReadOptions& optio
 ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options = {});
 ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options = {});
 
-/// The bytes of a .carom file. The stream must be binary.
-void write_checkpoint(std::ostream& output, const Scene& scene);
-
-/// Numbers read back exactly. JSON keeps the whole scene; CSV lists the balls, without `fixed`,
-/// species and spin. A failed write shows in the state of the stream.
+/// Keeps the whole scene, and numbers read back exactly. A failed write shows in the state of the stream.
 void write_json(std::ostream& output, const Scene& scene);
-void write_csv(std::ostream& output, const Scene& scene);
+/// The same as the bytes of a .carom file. The stream must be binary.
+void write_checkpoint(std::ostream& output, const Scene& scene);
+/// Keeps every field of the balls. Gives notices for the user of all else that the scene has, beyond the
+/// table's size and the time.
+std::vector<std::string> write_csv(std::ostream& output, const Scene& scene);
 
 /// Writes JSON, a binary checkpoint or CSV, by the extension: .json, .carom or .csv. An earlier file is
 /// replaced only by a whole new one. Throws `Error` for another extension and `std::system_error` when the
-/// disk refuses.
-void save_scene(const std::filesystem::path& path, const Scene& scene);
+/// disk refuses. Gives the notices of `write_csv`, after the name of the file.
+std::vector<std::string> save_scene(const std::filesystem::path& path, const Scene& scene);
 /// Saves `world.scene()` with no copy of the balls.
-void save_world(const std::filesystem::path& path, const World& world);
+std::vector<std::string> save_world(const std::filesystem::path& path, const World& world);
 
 }  // namespace carom

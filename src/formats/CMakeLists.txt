@@ -1,14 +1,14 @@
 carom_layer(formats
   algs4_reader.cpp atomic_file.cpp checkpoint_reader.cpp checkpoint_writer.cpp color.cpp crc32.cpp csv_header.cpp
-  csv_losses.cpp csv_reader.cpp draft.cpp files.cpp frame.cpp growing_file.cpp gsd_writer.cpp json_reader.cpp
-  json_rule.cpp json_source.cpp number_reader.cpp output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp
-  text.cpp text_input.cpp trajectory.cpp writers.cpp xyz_header.cpp xyz_reader.cpp
+  csv_reader.cpp csv_writer.cpp draft.cpp files.cpp frame.cpp growing_file.cpp gsd_writer.cpp json_reader.cpp
+  json_rule.cpp json_source.cpp json_writer.cpp number_reader.cpp output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp
+  text.cpp text_input.cpp trajectory.cpp xyz_header.cpp xyz_reader.cpp
   USES carom_presets)
 
 if(EMSCRIPTEN)
   # With all of the host's headers in sight, Emscripten would take the host's C library for its own.
   file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/include)
-  foreach(library fast_float fmt)
+  foreach(library boost fast_float fmt rapidjson)
     find_file(CAROM_${library}_HEADERS ${library} REQUIRED NO_CMAKE_FIND_ROOT_PATH NO_DEFAULT_PATH
       PATHS /usr/include /usr/local/include /opt/homebrew/include)
     file(CREATE_LINK ${CAROM_${library}_HEADERS} ${PROJECT_BINARY_DIR}/include/${library} SYMBOLIC)
@@ -20,4 +20,8 @@ endif()
 
 # Only their headers are used, so the installed library needs none of them.
 target_link_libraries(carom_formats PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)
-target_include_directories(carom_formats SYSTEM PRIVATE ${FAST_FLOAT_INCLUDE_DIR})
+target_include_directories(carom_formats SYSTEM PRIVATE
+  ${BOOST_CRC_INCLUDE_DIR} ${FAST_FLOAT_INCLUDE_DIR} ${RAPIDJSON_INCLUDE_DIR})
+if(CAROM_SANITIZE MATCHES undefined) # RapidJSON 1.1.0 adds to a null pointer to learn that its stack is empty.
+  target_compile_options(carom_formats PRIVATE -fno-sanitize=pointer-overflow)
+endif()

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numeric>
 #include <sstream>
 #include <string>
 #include <utility>
@@ -26,7 +27,8 @@ class BlockReader {
         {}, fmt::format("the checkpoint is damaged: {}; copy it again, or go back to an earlier one", cause));
   }
 
-  void take_start() {
+  /// Gives the version.
+  std::uint64_t take_start() {
     std::string_view start = take_block(checkpoint_magic.size() + version_bytes);
     if (!start.starts_with(checkpoint_magic)) fail("its first bytes are wrong");
     start.remove_prefix(checkpoint_magic.size());
@@ -38,6 +40,7 @@ class BlockReader {
                               "(up to {}); upgrade carom",
                               version, checkpoint_version));
     }
+    return version;
   }
 
   /// Good until the next call.
@@ -46,43 +49,52 @@ class BlockReader {
     return take_block(take_word(size, word_bytes));
   }
 
-  /// Calls `take` with each record and its index.
+  void take_names(std::vector<std::string>& names) {
+    for (std::string_view bytes = take_text(); !bytes.empty();) {
+      const std::uint64_t size = bytes.size() < word_bytes ? word_bytes : take_word(bytes, word_bytes);
+      if (size > bytes.size()) fail("the name of a species or a column is cut short");
+      names.push_back(as_utf8(bytes.substr(0, static_cast<std::size_t>(size))));
+      bytes.remove_prefix(static_cast<std::size_t>(size));
+    }
+  }
+
+  /// Calls `take` with each record and its index. The columns fill these words of it, and the other words
+  /// are as in `blank`.
   template <class Item, class Take>
-  void take_list(Take take) {
-    const ListLayout<Item> layout = take_layout<Item>();
-    std::string_view bytes;
-    for (std::size_t i = 0; i < layout.count; ++i) {
+  void take_list(const std::vector<std::size_t>& words, Item blank, Take take) {
+    std::string_view bytes = take_block(word_bytes + words.size() * (word_bytes + 1));
+    const std::uint64_t count = take_word(bytes, word_bytes);
+    if (count > max_balls) fail(fmt::format("it claims {} balls, and the limit is {}", count, max_balls));
+    std::vector<ListColumn> columns;
+    for (const std::size_t word : words) {
+      blank[word] = take_word(bytes, word_bytes);
+      const auto width = static_cast<std::size_t>(take_word(bytes, 1));
+      if (width > word_bytes) fail("a column is wider than 8 bytes");
+      if (width > 0) columns.push_back({.word = word, .width = width});
+    }
+    if (count > 0 && columns.empty()) fail("a list has no column");
+    for (std::size_t i = 0; i < count; ++i) {
       if (bytes.empty())
-        bytes = take_block(std::min(layout.count - i, records_in_block) * layout.record_bytes());
-      Item record = layout.base;
-      for (std::size_t k = 0; k < Item::size; ++k) {
-        if (layout.widths[k] > 0) record.words[k] ^= take_word(bytes, layout.widths[k]);
-      }
+        bytes = take_block(std::min<std::uint64_t>(count - i, records_in_block) * record_bytes(columns));
+      Item record = blank;
+      for (const ListColumn& column : columns) record[column.word] ^= take_word(bytes, column.width);
       take(record, i);
     }
   }
 
+  /// For a list that has a column for each word, in order.
+  template <class Item, class Take>
+  void take_list(Take take) {
+    std::vector<std::size_t> words(std::tuple_size_v<Item>);
+    std::iota(words.begin(), words.end(), 0);
+    take_list(words, Item{}, take);
+  }
+
   void take_end() {
-    if (input_.take_bytes(block_, 1) > 0)
-      fail(fmt::format("there is more after its end, at byte {}", offset_));
+    if (!input_.raw.ahead().empty()) fail(fmt::format("there is more after its end, at byte {}", offset_));
   }
 
  private:
-  template <class Item>
-  ListLayout<Item> take_layout() {
-    std::string_view bytes = take_block(word_bytes + Item::size * (word_bytes + 1));
-    const std::uint64_t count = take_word(bytes, word_bytes);
-    if (count > max_balls) fail(fmt::format("it claims {} balls, and the limit is {}", count, max_balls));
-    ListLayout<Item> layout{.count = static_cast<std::size_t>(count)};
-    for (std::size_t k = 0; k < Item::size; ++k) {
-      layout.base.words[k] = take_word(bytes, word_bytes);
-      layout.widths[k] = static_cast<std::size_t>(take_word(bytes, 1));
-      if (layout.widths[k] > word_bytes) fail("a column is wider than 8 bytes");
-    }
-    if (count > 0 && layout.record_bytes() == 0) fail("a list has no column");
-    return layout;
-  }
-
   std::string_view take_block(std::uint64_t size) {
     const std::uint64_t first = offset_;
     block_.clear();
@@ -97,12 +109,12 @@ class BlockReader {
   }
 
   void take_bytes(std::uint64_t count) {
-    constexpr std::uint64_t most_at_once = 65536;
-    for (const std::uint64_t first = offset_; offset_ - first < count;) {
-      const auto wanted = static_cast<std::size_t>(std::min(count - (offset_ - first), most_at_once));
-      const std::size_t taken = input_.take_bytes(block_, wanted);
-      offset_ += taken;
-      if (taken < wanted) fail(fmt::format("it is cut short at byte {}", offset_));
+    while (count > 0) {
+      const std::string_view bytes = input_.raw.take(std::min<std::uint64_t>(count, SIZE_MAX));
+      if (bytes.empty()) fail(fmt::format("it is cut short at byte {}", offset_));
+      block_ += bytes;
+      offset_ += bytes.size();
+      count -= bytes.size();
     }
   }
 
@@ -125,15 +137,37 @@ void read_outline(BlockReader& file, Draft& draft) {
   draft.notices = std::move(outline.notices);
 }
 
-std::vector<std::string> read_species(BlockReader& file) {
-  std::vector<std::string> names{""};
-  for (std::string_view bytes = file.take_text(); !bytes.empty();) {
-    const std::uint64_t size = bytes.size() < word_bytes ? word_bytes : take_word(bytes, word_bytes);
-    if (size > bytes.size()) file.fail("the name of a species is cut short");
-    names.push_back(as_utf8(bytes.substr(0, static_cast<std::size_t>(size))));
-    bytes.remove_prefix(static_cast<std::size_t>(size));
+/// The word of a ball that each column fills. Version 1 has no names, and always the same columns.
+std::vector<std::size_t> read_ball_columns(BlockReader& file, std::uint64_t version, const TextInput& input) {
+  std::vector<std::string> names;
+  if (version == 1) {
+    names = {"x",      "y",      "vx",          "vy",    "radius", "mass",   "spin_x",
+             "spin_y", "spin_z", "restitution", "fixed", "color",  "species"};
+  } else {
+    file.take_names(names);
   }
-  return names;
+  std::vector<std::size_t> words;
+  for (const std::string& name : names) {
+    const std::size_t word = detail::part_index(name);
+    if (word == detail::part_count)
+      input.fail(
+          {}, "the balls have the field " + quote(name) + ", which this carom does not know; upgrade carom");
+    if (std::count(words.begin(), words.end(), word) > 0) file.fail("two columns have the same name");
+    words.push_back(word);
+  }
+  return words;
+}
+
+/// In version 1, the word for `fixed` also tells whether there is a restitution (2) and a colour (4).
+void upgrade_version_1(BallRecord& record) {
+  enum : std::uint8_t {
+    fixed = detail::part_index("fixed"),
+    restitution = detail::part_index("restitution"),
+    color = detail::part_index("color"),
+  };
+  if ((record[fixed] & 2U) == 0) record[restitution] = detail::no_number;
+  record[color] = (record[fixed] & 4U) != 0 ? record[color] | detail::has_color : 0;
+  record[fixed] &= 1U;
 }
 
 }  // namespace
@@ -149,12 +183,14 @@ bool looks_like_checkpoint(std::string_view start) {
 
 void read_checkpoint(Draft& draft) {
   BlockReader file(draft.input);
-  file.take_start();
+  const std::uint64_t version = file.take_start();
   read_outline(file, draft);
-  const std::vector<std::string> species = read_species(file);
+  std::vector<std::string> species{""};
+  file.take_names(species);
+  const std::vector<std::size_t> ball_words = read_ball_columns(file, version, draft.input);
 
   const auto check_finite = [&](const auto& record, std::size_t index) {
-    if (!record.is_finite()) file.fail(fmt::format("ball {} has a number that is not finite", index));
+    if (!is_finite(record)) file.fail(fmt::format("ball {} has a number that is not finite", index));
   };
   PackedLists& lists = draft.lists;
   file.take_list<AnchorRecord>([&](const AnchorRecord& record, std::size_t index) {
@@ -166,12 +202,16 @@ void read_checkpoint(Draft& draft) {
     lists.add(to_curve(record));
   });
   const Scene& outline = draft.scene;
-  file.take_list<BallRecord>([&](BallRecord& record, std::size_t index) {
+  detail::SpeciesNames no_species;
+  file.take_list(ball_words, to_record(Ball{}, no_species), [&](BallRecord& record, std::size_t index) {
+    if (version == 1) upgrade_version_1(record);
     if (outline.resume && index < lists.anchors())
       mask_position(record, lists.anchor(index), outline.resume->time, outline.table);
     check_finite(record, index);
-    if (record.words[species_word] >= species.size())
-      file.fail(fmt::format("the species of ball {} has no name", index));
+    for (std::size_t k = 0; k < record.size(); ++k) {
+      if (detail::ball_parts[k].is_text && record[k] >= species.size())
+        file.fail(fmt::format("the {} of ball {} has no name", detail::ball_parts[k].name, index));
+    }
     lists.add(to_ball(record, species));
   });
   file.take_end();

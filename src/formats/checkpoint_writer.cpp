@@ -16,24 +16,24 @@ using detail::LazyList;
 
 template <class Item>
 const Item& finite(const Item& record) {
-  if (!record.is_finite()) throw Error("cannot write a scene that holds inf or nan; numbers must be finite");
+  if (!is_finite(record)) throw Error("cannot write a scene that holds inf or nan; numbers must be finite");
   return record;
 }
 
 /// Makes each column as narrow as it can be.
 template <class Item>
-ListLayout<Item> narrowest_layout(const LazyList<Item>& records) {
-  if (records.empty()) return {};
-  ListLayout<Item> layout{.count = records.size(), .base = records[0]};
-  Item changed;
+std::vector<ListColumn> narrowest_columns(const LazyList<Item>& records) {
+  const Item base = records.empty() ? Item{} : records[0];
+  Item changed{};
   for (std::size_t i = 1; i < records.size(); ++i) {
     const Item record = records[i];
-    for (std::size_t k = 0; k < Item::size; ++k) changed.words[k] |= record.words[k] ^ layout.base.words[k];
+    for (std::size_t k = 0; k < base.size(); ++k) changed[k] |= record[k] ^ base[k];
   }
-  for (std::size_t k = 0; k < Item::size; ++k)
-    layout.widths[k] = word_bytes - static_cast<std::size_t>(std::countl_zero(changed.words[k])) / 8;
-  if (layout.record_bytes() == 0) layout.widths.front() = 1;
-  return layout;
+  std::vector<ListColumn> columns(base.size());
+  for (std::size_t k = 0; k < base.size(); ++k)
+    columns[k] = {k, base[k], word_bytes - static_cast<std::size_t>(std::countl_zero(changed[k])) / 8};
+  if (!records.empty() && record_bytes(columns) == 0) columns.front().width = 1;
+  return columns;
 }
 
 /// Writes blocks, each followed by the checksum of all blocks so far.
@@ -54,20 +54,31 @@ class BlockWriter {
     end_block();
   }
 
+  /// Each with its length before it.
+  template <class Names>
+  void put_names(const Names& names) {
+    std::string text;
+    for (const std::string_view name : names) {
+      put_word(text, name.size(), word_bytes);
+      text += name;
+    }
+    put_text(text);
+  }
+
   template <class Item>
-  void put_list(const ListLayout<Item>& layout, const LazyList<Item>& records) {
-    put_word(block_, layout.count, word_bytes);
-    for (std::size_t k = 0; k < Item::size; ++k) {
-      put_word(block_, layout.base.words[k], word_bytes);
-      put_word(block_, layout.widths[k], 1);
+  void put_list(const std::vector<ListColumn>& columns, const LazyList<Item>& records) {
+    put_word(block_, records.size(), word_bytes);
+    for (const ListColumn& column : columns) {
+      put_word(block_, column.base, word_bytes);
+      put_word(block_, column.width, 1);
     }
     end_block();
-    for (std::size_t i = 0; i < layout.count && output_.good(); ++i) {
+    for (std::size_t i = 0; i < records.size() && output_.good(); ++i) {
       const Item record = records[i];
-      for (std::size_t k = 0; k < Item::size; ++k) {
-        if (layout.widths[k] > 0) put_word(block_, record.words[k] ^ layout.base.words[k], layout.widths[k]);
+      for (const auto& [word, base, width] : columns) {
+        if (width > 0) put_word(block_, record[word] ^ base, width);
       }
-      if ((i + 1) % records_in_block == 0 || i + 1 == layout.count) end_block();
+      if ((i + 1) % records_in_block == 0 || i + 1 == records.size()) end_block();
     }
   }
 
@@ -90,15 +101,6 @@ std::string outline_json(const Scene& outline) {
   return text.str();
 }
 
-std::string species_text(const detail::SpeciesNames& species) {
-  std::string text;
-  for (const std::string& name : std::span(species.names()).subspan(1)) {
-    put_word(text, name.size(), word_bytes);
-    text += name;
-  }
-  return text;
-}
-
 }  // namespace
 
 void put_checkpoint(std::ostream& output, const detail::SceneView& view) {
@@ -114,15 +116,24 @@ void put_checkpoint(std::ostream& output, const detail::SceneView& view) {
       mask_position(record, view.anchors[i], outline.resume->time, outline.table);
     return record;
   });
-  const auto ball_layout = narrowest_layout(balls);  // This also gathers the species.
+  std::vector<ListColumn> ball_columns = narrowest_columns(balls);  // This also gathers the species.
+  // As in JSON, a field that no ball uses is left out, so a carom that lacks it can read the file.
+  const BallRecord defaults = to_record(Ball{}, species);
+  std::erase_if(ball_columns, [&](const ListColumn& column) {
+    return column.width == 0 && column.base == defaults[column.word];
+  });
+  std::vector<std::string_view> column_names;
+  column_names.reserve(ball_columns.size());
+  for (const ListColumn& column : ball_columns) column_names.push_back(detail::ball_parts[column.word].name);
 
   BlockWriter file(output);
   file.put_start();
   file.put_text(outline_json(outline));
-  file.put_text(species_text(species));
-  file.put_list(narrowest_layout(anchors), anchors);
-  file.put_list(narrowest_layout(curves), curves);
-  file.put_list(ball_layout, balls);
+  file.put_names(std::span(species.names()).subspan(1));
+  file.put_names(column_names);
+  file.put_list(narrowest_columns(anchors), anchors);
+  file.put_list(narrowest_columns(curves), curves);
+  file.put_list(ball_columns, balls);
 }
 
 }  // namespace carom::formats

@@ -69,11 +69,13 @@ Color unpack(std::uint32_t rgb) {
 }
 
 std::optional<Color> parse_hex(std::string_view digits) {
-  if (digits.size() != 3 && digits.size() != 6) return std::nullopt;
+  const bool is_short = digits.size() == 3 || digits.size() == 4;
+  if (!is_short && digits.size() != 6 && digits.size() != 8) return std::nullopt;
   std::uint32_t rgb = 0;
   const char* end = digits.data() + digits.size();
   if (std::from_chars(digits.data(), digits.data() + digits.size(), rgb, 16).ptr != end) return std::nullopt;
-  if (digits.size() == 3) rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
+  if (digits.size() % 4 == 0) rgb >>= digits.size();  // The alpha: everything is opaque.
+  if (is_short) rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
   return unpack(rgb);
 }
 
@@ -95,7 +97,7 @@ std::string not_a_color(std::string_view text) {
   std::vector<std::string_view> names(named_colors.size());
   std::transform(named_colors.begin(), named_colors.end(), names.begin(),
                  [](const NamedColor& color) { return color.name; });
-  const std::string suggestion = did_you_mean(text, names);
+  const std::string suggestion = utf8_advice(text, did_you_mean(text, names));
   return quote(text) + " is not a colour" +
          (suggestion.empty() ? "; write #rgb, #rrggbb or a CSS name such as tomato" : suggestion);
 }

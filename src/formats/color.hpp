@@ -8,7 +8,7 @@
 
 namespace carom::formats {
 
-/// Reads #rgb, #rrggbb or a CSS name, in any case.
+/// Reads #rgb, #rrggbb, either with an alpha that is dropped, or a CSS name, in any case.
 std::optional<Color> parse_color(std::string_view text);
 
 /// Why `parse_color` did not take the text, with a remedy.

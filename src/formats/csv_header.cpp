@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "formats/limits.hpp"
@@ -15,18 +16,20 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
-/// The names of each field, its own first, as `squeeze` leaves them.
-constexpr std::array<std::string_view, field_count> synonyms{
+constexpr std::array<std::string_view, field_count - detail::part_count> csv_only_names{
+    "diameter", "red", "green", "blue", "z", "vz", "frame", "id"};
+
+/// Other names that people give to a column, after its own, as `squeeze` leaves them.
+constexpr std::array<std::string_view, 14> synonyms{
     "x x0 rx cx posx xpos positionx xposition centerx centrex xcenter xcentre xcoord xcoordinate",
     "y y0 ry cy posy ypos positiony yposition centery centrey ycenter ycentre ycoord ycoordinate",
+    "z z0 rz cz posz zpos positionz zposition centerz centrez zcenter zcentre zcoord zcoordinate",
     "vx vx0 v0x ux xv velx xvel velocityx xvelocity speedx xspeed",
     "vy vy0 v0y uy yv vely yvel velocityy yvelocity speedy yspeed",
+    "vz vz0 v0z uz zv velz zvel velocityz zvelocity speedz zspeed",
     "radius r rad radii",
     "diameter d dia diam",
     "mass m masses weight",
-    "red",
-    "green",
-    "blue",
     "restitution coefficientofrestitution restitutioncoefficient cor bounciness elasticity",
     "fixed isfixed static pinned immovable",
     "color colour",
@@ -62,12 +65,30 @@ std::string squeeze(std::string_view title) {
   return word;
 }
 
+/// The field's own name, and then its synonyms.
+std::string names_of(Field field) {
+  const std::string own = squeeze(name(field));
+  const auto found = std::find_if(synonyms.begin(), synonyms.end(),
+                                  [&](std::string_view list) { return list.starts_with(own + ' '); });
+  return found == synonyms.end() ? own : std::string(*found);
+}
+
 std::optional<Field> field_named(std::string_view title) {
-  const std::string word = squeeze(title);
-  for (std::size_t field = 0; field < field_count; ++field) {
-    if (lists(synonyms[field], word)) return static_cast<Field>(field);
-  }
-  return std::nullopt;
+  static const auto fields = [] {
+    std::map<std::string, Field> all;
+    for (std::size_t i = 0; i < field_count; ++i) {
+      const std::string names = names_of(static_cast<Field>(i));
+      for (const std::string_view word : words_of(names)) all.emplace(word, static_cast<Field>(i));
+    }
+    return all;
+  }();
+  const auto found = fields.find(squeeze(title));
+  return found == fields.end() ? std::nullopt : std::optional(found->second);
+}
+
+/// A prefix of the metre in another encoding, such as µ in Windows-1252, makes a length of its own.
+bool is_length(std::string_view unit) {
+  return lists(lengths, unit) || (unit.ends_with('m') && !is_utf8(unit));
 }
 
 /// Parts "x (mm)", "x [mm]", "x / mm", "x in mm" and "x_mm" into a name and a unit.
@@ -83,7 +104,7 @@ std::pair<std::string_view, std::string_view> split_unit(std::string_view title)
     std::string_view unit = trim(title.substr(at + 1));
     if (unit.starts_with("in ")) unit.remove_prefix(3);
     const std::string first = lower_case(unit.substr(0, unit.find_first_of("_/ ")));
-    if (lists(lengths, first) || lists(other_units, first)) return {title.substr(0, at), unit};
+    if (is_length(first) || lists(other_units, first)) return {title.substr(0, at), unit};
   }
   return {title, {}};
 }
@@ -111,6 +132,7 @@ std::vector<Column> read_columns(std::string_view line, char separator) {
     for (const auto& letter : run) (column++)->field = letter.second;
   };
   rename({{"r", Field::red}, {"g", Field::green}, {"b", Field::blue}});
+  rename({{"u", Field::vx}, {"v", Field::vy}, {"w", Field::vz}});
   rename({{"u", Field::vx}, {"v", Field::vy}});
   return columns;
 }
@@ -122,21 +144,28 @@ std::size_t count_known(const std::vector<Column>& columns) {
 
 /// Whether the trajectory depends on it.
 bool is_physical(Field field) {
-  return field <= Field::mass || field == Field::restitution || field == Field::fixed;
+  if (field >= Field::diameter) return field == Field::diameter;
+  return detail::ball_parts[static_cast<std::size_t>(field)].role != FieldRole::carried;
 }
 
 /// The unit of length in a unit of length or speed, if it is a known one.
 std::string length_in(std::string_view unit) {
   std::string length = lower_case(unit.substr(0, unit.find_first_of("_/ ")));
   if (length == "µm" || length == "μm") return "um";
-  return lists(lengths, length) ? length : "";
+  return is_length(length) ? length : "";
 }
 
 }  // namespace
 
 std::string_view name(Field field) {
-  const std::string_view names = synonyms[static_cast<std::size_t>(field)];
-  return names.substr(0, names.find(' '));
+  const auto index = static_cast<std::size_t>(field);
+  return index < detail::part_count ? detail::ball_parts[index].name
+                                    : csv_only_names[index - detail::part_count];
+}
+
+bool holds_number(Field field) {
+  return field < Field::diameter ? detail::ball_parts[static_cast<std::size_t>(field)].is_number
+                                 : field <= Field::blue;
 }
 
 Header::Header(std::string_view line, Place where) : place(where) {
@@ -178,16 +207,22 @@ std::optional<Field> Header::missing() const {
 /// The absent field whose name is near that of an unknown column.
 std::optional<Field> Header::misspelt(const Column& column) const {
   const bool has_size = find(Field::radius) || find(Field::diameter);
-  std::vector<std::string_view> absent;
+  const bool has_spin = std::any_of(columns.begin(), columns.end(), [](const Column& other) {
+    return other.field && name(*other.field).starts_with("spin");
+  });
+  std::vector<std::string> words;
   for (std::size_t i = 0; i < field_count; ++i) {
     const auto field = static_cast<Field>(i);
     const bool is_size = field == Field::radius || field == Field::diameter;
-    if (index_[i] || (is_size && has_size) || (field >= Field::red && field <= Field::blue)) continue;
-    for (const std::string_view word : words_of(synonyms[i])) {
+    if (index_[i] || (is_size && has_size) || (field > Field::diameter && field != Field::id)) continue;
+    if (!has_spin && name(field).starts_with("spin")) continue;  // A lone "spin" is some other quantity.
+    const std::string names = names_of(field);
+    for (const std::string_view word : words_of(names)) {
       // Rare synonyms have innocent neighbours: "height" is no slip for "weight".
-      if (word == name(field) || (field <= Field::vy && word.size() > 3)) absent.push_back(word);
+      if (word.data() == names.data() || (field <= Field::vy && word.size() > 3)) words.emplace_back(word);
     }
   }
+  const std::vector<std::string_view> absent(words.begin(), words.end());
   const auto meant = closest(squeeze(split_unit(column.title).first), absent);
   return meant ? field_named(*meant) : std::nullopt;
 }
@@ -204,8 +239,8 @@ void Header::check_unknown(const Draft& draft, const Column& column) const {
   if (const auto meant = misspelt(column); meant && is_physical(*meant)) {
     draft.input.fail(place,
                      fmt::format("unknown column {}; did you mean \"{}\"? To have it ignored, give it a "
-                                 "name less like that",
-                                 title, name(*meant)));
+                                 "name less like that{}",
+                                 title, name(*meant), utf8_advice(column.title)));
   }
 }
 
@@ -265,7 +300,9 @@ void Header::check_units(const Draft& draft) const {
                            quote(a.title), printable(a.unit), quote(b.title), printable(b.unit)));
   };
   for (const Column& column : columns) {
-    if (!column.field || *column.field > Field::diameter || length_in(column.unit).empty()) continue;
+    const bool has_length =
+        column.field && (*column.field <= Field::radius || *column.field == Field::diameter);
+    if (!has_length || length_in(column.unit).empty()) continue;
     if (length != nullptr && length_in(length->unit) != length_in(column.unit)) refuse(*length, column);
     length = &column;
     if (column.field != Field::vx && column.field != Field::vy) continue;

@@ -8,32 +8,35 @@
 #include <string_view>
 #include <vector>
 
+#include "base/ball_parts.hpp"
 #include "formats/draft.hpp"
 
 namespace carom::formats {
 
-/// What a column holds. The numbers come first.
+/// What a column holds: any of `ball_parts`, by its index, or one of the columns that only CSV has.
 enum class Field : std::uint8_t {
-  x,
-  y,
-  vx,
-  vy,
-  radius,
-  diameter,
-  mass,
+  x = detail::part_index("x"),
+  y = detail::part_index("y"),
+  vx = detail::part_index("vx"),
+  vy = detail::part_index("vy"),
+  radius = detail::part_index("radius"),
+  mass = detail::part_index("mass"),
+  color = detail::part_index("color"),
+  diameter = detail::part_count,
   red,
   green,
   blue,
-  restitution,
-  fixed,
-  color,
-  species,
+  z,
+  vz,
+  frame,
   id
 };
 
 inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::id) + 1;
 
 std::string_view name(Field field);
+/// Whether each row should have a number there.
+bool holds_number(Field field);
 
 struct Column {
   std::string title;  ///< As written.

@@ -6,6 +6,7 @@
 
 #include "formats/color.hpp"
 #include "formats/csv_header.hpp"
+#include "formats/flatness.hpp"
 #include "formats/limits.hpp"
 #include "formats/number_reader.hpp"
 #include "formats/readers.hpp"
@@ -110,32 +111,65 @@ class RowReader {
     const bool closed = row_.split(line, header_.separator);
     if (is_comment(line) && skips_as_comment()) return;
     if (!closed) read_to_closing_quote();
-    if (row_.filled() == 0 || skips_as_units() || skips_as_totals()) return;
+    if (is_blank_row() || skips_as_units() || skips_as_totals()) return;
     check_width();
     draft_.add(read_ball(), place_);
   }
 
   void finish() const {
     numbers_.finish();
+    if (draft_.lists.balls() == 0)
+      draft_.input.fail(header_.place, "there are no balls below the header; add a row for each ball");
+    check_flat(z_, Field::z);
+    check_flat(vz_, Field::vz);
+    if (!vz_.is_zero()) draft_.notice(header_.place, "ignored vz, which is the same for all balls");
+    if (any_spin_) {
+      draft_.scene.cloth = Cloth{};
+      draft_.notice(header_.place, "only cloth gives spin an effect, so the table has the default cloth");
+    }
     commented_.report(draft_, "skipped a row that is commented out");
     totals_.report(draft_, "skipped a row of totals");
-    for (const Field field : {Field::vx, Field::vy, Field::mass}) {
-      empty_[static_cast<std::size_t>(field)].report(
-          draft_, fmt::format("{} is empty, so it is {}", name(field), field == Field::mass ? 1 : 0));
-    }
+    const Ball defaults;
+    detail::for_each_part(defaults, [&]<class Part>(const Part& part, std::size_t i) {
+      if constexpr (std::is_same_v<Part, double>)
+        empty_[i].report(draft_, fmt::format("{} is empty, so it is {}", detail::ball_parts[i].name, part));
+    });
     if (other_ids_.count > 0) {
       draft_.notice(other_ids_.first,
                     "the ids are not kept; balls are numbered 0, 1, 2, ... in the order of the rows");
     }
-    if (draft_.lists.balls() == 0) draft_.notice(header_.place, "there are no balls below the header");
   }
 
  private:
   [[noreturn]] void fail(std::string_view text) const { draft_.input.fail(place_, text); }
 
-  [[nodiscard]] std::string_view cell(Field field) const {
+  [[nodiscard]] std::string_view written(Field field) const {
     const auto index = header_.find(field);
     return index ? row_[*index] : std::string_view{};
+  }
+
+  /// R writes NA for an empty cell.
+  [[nodiscard]] std::string_view cell(Field field) const {
+    const std::string_view text = written(field);
+    return text == "NA" ? std::string_view{} : text;
+  }
+
+  /// But for the row's number, which R puts in a first column without a name.
+  [[nodiscard]] bool is_blank_row() const {
+    const bool numbered = header_.columns.front().title.empty() && is_number(row_[0]) && row_[1] == "NA";
+    for (std::size_t i = numbered ? 1 : 0; i < row_.size(); ++i) {
+      if (!row_[i].empty() && row_[i] != "NA") return false;
+    }
+    return true;
+  }
+
+  void check_flat(const Flatness& values, Field field) const {
+    if (!values.varies()) return;
+    draft_.input.fail(
+        values.place,
+        fmt::format("{0} is {1}, but {2} for the first ball; a table is flat, so give all one {0}, or "
+                    "remove that column",
+                    name(field), values.farthest, values.first));
   }
 
   /// A first cell may start with # too: a colour, a label such as #cue, or a spreadsheet's error.
@@ -204,20 +238,14 @@ class RowReader {
     // People leave out a last colour or remark, but a missing number shifts or loses something.
     const bool lacks_number =
         std::any_of(header_.columns.begin() + static_cast<std::ptrdiff_t>(row_.size()), header_.columns.end(),
-                    [](const Column& column) { return column.field && *column.field <= Field::blue; });
+                    [](const Column& column) { return column.field && holds_number(*column.field); });
     const bool cut_short = draft_.input.stopped_in_line();
     if (!lacks_number && !cut_short) return;
     fail(fmt::format("this row has only {} of the header's {} cells; {}", row_.size(), width,
                      cut_short ? "the file seems cut short" : "fill in the rest, with the same separator"));
   }
 
-  double number(Field field) { return numbers_.read(cell(field), name(field), place_); }
-
-  double number_or(Field field, double otherwise) {
-    if (!cell(field).empty()) return number(field);
-    if (header_.find(field)) empty_[static_cast<std::size_t>(field)].add(place_);
-    return otherwise;
-  }
+  double number(Field field) { return numbers_.read(written(field), name(field), place_); }
 
   double read_radius() {
     if (!header_.find(Field::diameter)) return number(Field::radius);
@@ -231,40 +259,70 @@ class RowReader {
     return radius;
   }
 
-  [[nodiscard]] bool read_fixed() const {
-    const std::string_view text = cell(Field::fixed);
-    if (text.empty() || is_one_of(text, {"false", "no", "f", "n", "0", "0.0", "0,0"})) return false;
-    if (is_one_of(text, {"true", "yes", "t", "y", "x", "1", "1.0", "1,0"})) return true;
-    fail("fixed is " + quote(text) + "; write true or false");
+  // One for each type of part. An empty cell leaves the default.
+
+  void read_part(double& part, Field field) {
+    const auto index = static_cast<std::size_t>(field);
+    if (field == Field::radius) {
+      part = read_radius();
+    } else if (!cell(field).empty() || detail::ball_parts[index].role == FieldRole::required) {
+      part = number(field);
+    } else if (header_.find(field)) {
+      empty_[index].add(place_);
+    }
   }
 
-  std::optional<Color> read_color() {
-    if (!cell(Field::red).empty() || !cell(Field::green).empty() || !cell(Field::blue).empty()) {
-      const auto part = [&](Field field) {
-        return numbers_.read_color_part(cell(field), name(field), place_);
-      };
-      return Color{part(Field::red), part(Field::green), part(Field::blue)};
+  void read_part(std::optional<double>& part, Field field) {
+    if (!cell(field).empty()) part = number(field);
+  }
+
+  void read_part(bool& part, Field field) const {
+    const std::string_view text = cell(field);
+    if (text.empty()) return;
+    part = is_one_of(text, {"true", "yes", "t", "y", "x", "1", "1.0", "1,0"});
+    if (!part && !is_one_of(text, {"false", "no", "f", "n", "0", "0.0", "0,0"}))
+      fail(fmt::format("{} is {}{}", name(field), quote(text), utf8_advice(text, "; write true or false")));
+  }
+
+  void read_part(std::optional<Color>& part, Field field) {
+    const auto amount = [&](Field primary) {
+      return numbers_.read_color_part(written(primary), name(primary), place_);
+    };
+    if (field == Field::color &&
+        !(cell(Field::red).empty() && cell(Field::green).empty() && cell(Field::blue).empty())) {
+      part = Color{amount(Field::red), amount(Field::green), amount(Field::blue)};
+    } else if (const std::string_view text = cell(field); !text.empty()) {
+      part = parse_color(text);
+      if (!part) fail(not_a_color(text));
     }
-    const std::string_view text = cell(Field::color);
-    if (text.empty()) return std::nullopt;
-    const auto color = parse_color(text);
-    if (!color) fail(not_a_color(text));
-    return color;
+  }
+
+  /// In quotes, NA is a name like any other, as it is to R.
+  void read_part(std::string& part, Field field) const {
+    const auto index = header_.find(field);
+    if (!index) return;
+    const std::string_view text = row_.quoted(*index).value_or(cell(field));
+    if (!is_utf8(text)) fail(fmt::format("{} is {}{}", name(field), quote(text), utf8_advice(text)));
+    part = is_guarded_cell(text) ? text.substr(1) : trim(text);
   }
 
   Ball read_ball() {
     const fmt::format_int id(draft_.lists.balls());
     if (header_.find(Field::id) && cell(Field::id) != std::string_view(id.data(), id.size()))
       other_ids_.add(place_);
-    return {.position = {number(Field::x), number(Field::y)},
-            .velocity = {number_or(Field::vx, 0), number_or(Field::vy, 0)},
-            .radius = read_radius(),
-            .mass = number_or(Field::mass, 1),
-            .fixed = read_fixed(),
-            .color = read_color(),
-            .species = std::string(cell(Field::species)),
-            .restitution =
-                cell(Field::restitution).empty() ? std::nullopt : std::optional(number(Field::restitution))};
+    if (draft_.lists.balls() == 0) frame_ = cell(Field::frame);
+    if (cell(Field::frame) != frame_) {
+      fail(fmt::format(
+          "frame is {}, but {} for the first ball; a scene is one moment, so keep the rows of one frame",
+          quote(cell(Field::frame)), quote(frame_)));
+    }
+    Ball ball;
+    detail::for_each_part(ball, [&](auto& part, std::size_t i) { read_part(part, static_cast<Field>(i)); });
+    if (!cell(Field::z).empty()) z_.add(ball.position, number(Field::z), place_);
+    if (header_.find(Field::vz))
+      vz_.add(ball.velocity, cell(Field::vz).empty() ? 0 : number(Field::vz), place_);
+    any_spin_ = any_spin_ || ball.spin != Spin{};
+    return ball;
   }
 
   Draft& draft_;
@@ -273,7 +331,11 @@ class RowReader {
   Row row_;
   Place place_;
   bool first_row_ = true;
-  std::array<Tally, field_count> empty_{};
+  bool any_spin_ = false;
+  std::string frame_;
+  Flatness z_;
+  Flatness vz_;
+  std::array<Tally, detail::part_count> empty_{};
   Tally commented_;
   Tally totals_;
   Tally other_ids_;

@@ -1,5 +1,6 @@
 #include "carom/files.hpp"
 
+#include <array>
 #include <cerrno>
 #include <fstream>
 #include <system_error>
@@ -14,14 +15,31 @@
 namespace carom {
 namespace {
 
-void read_any_format(formats::Draft& draft) {
+/// What people hand over by mistake, by its first bytes.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 7> foreign_files{{
+    {"PK\x03\x04", "this is a workbook or a zip archive; save the sheet as CSV"},
+    {"\xd0\xcf\x11\xe0", "this is an Excel workbook; save the sheet as CSV"},
+    {"\x1f\x8b", "this is compressed with gzip; unpack it first"},
+    {"{\\rtf", "this is rich text; save it as plain text"},
+    {"\xdf\x65\xdf\x65", "this is GSD, whose numbers are too coarse for a scene; use a .json save or .xyz"},
+    {"ITEM: TIME", "this is a LAMMPS dump, which carom only writes; use a .json save or .xyz"},
+    {"\x89PNG", "this is a picture; give a scene in JSON, CSV, extended XYZ or algs4"},
+}};
+
+void read_any_format(formats::Draft& draft) try {
   constexpr std::size_t telling_bytes = 32768;
-  if (formats::looks_like_checkpoint(draft.input.first_bytes())) return formats::read_checkpoint(draft);
+  const std::string_view first_bytes = draft.input.raw.ahead();
+  if (formats::looks_like_checkpoint(first_bytes)) return formats::read_checkpoint(draft);
+  for (const auto& [signature, advice] : foreign_files) {
+    if (first_bytes.starts_with(signature)) draft.input.fail({}, advice);
+  }
   const std::string_view start = draft.input.ahead(telling_bytes);
   if (formats::looks_like_json(start)) return formats::read_json(draft);
   if (formats::looks_like_xyz(start)) return formats::read_xyz(draft);
   if (formats::looks_like_algs4(start)) return formats::read_algs4(draft);
   formats::read_csv(draft);
+} catch (const std::ios::failure& failure) {
+  draft.input.fail({}, "cannot be read: " + failure.code().message());
 }
 
 std::ifstream open_to_read(const std::filesystem::path& path) {
@@ -36,20 +54,26 @@ std::ifstream open_to_read(const std::filesystem::path& path) {
   return file;
 }
 
-auto writer_for(const std::filesystem::path& path) {
-  const std::string extension = formats::lower_case(path.extension().string());
-  if (extension == ".json") return formats::put_json;
-  if (extension == ".carom") return formats::put_checkpoint;
-  if (extension == ".csv") return formats::put_csv;
-  throw Error(formats::printable(path.string()) +
-              ": the name does not tell the format; end it in .json, .carom or .csv");
+std::vector<std::string> loss_notices(const std::string& prefix, const std::vector<std::string>& lost) {
+  if (lost.empty()) return {};
+  std::string text = prefix + "CSV does not record ";
+  for (std::size_t i = 0; i < lost.size(); ++i)
+    text += (i == 0 ? "" : i + 1 == lost.size() ? " or " : ", ") + lost[i];
+  return {text + "; a .json file keeps everything"};
 }
 
-void save_view(const std::filesystem::path& path, const detail::SceneView& view) {
-  const auto write = writer_for(path);
+std::vector<std::string> save_view(const std::filesystem::path& path, const detail::SceneView& view) {
+  const std::string prefix = formats::printable(path.string()) + ": ";
+  const std::string extension = formats::lower_case(path.extension().string());
+  if (extension != ".json" && extension != ".carom" && extension != ".csv")
+    throw Error(prefix + "the name does not tell the format; end it in .json, .carom or .csv");
   formats::AtomicFile file(path);
-  write(file.stream(), view);
+  std::vector<std::string> lost;
+  if (extension == ".json") formats::put_json(file.stream(), view);
+  if (extension == ".carom") formats::put_checkpoint(file.stream(), view);
+  if (extension == ".csv") lost = formats::put_csv(file.stream(), view);
   file.commit();
+  return loss_notices(prefix, lost);
 }
 
 }  // namespace
@@ -85,14 +109,17 @@ void write_checkpoint(std::ostream& output, const Scene& scene) {
 void write_json(std::ostream& output, const Scene& scene) {
   formats::put_json(output, detail::view_of(scene));
 }
-void write_csv(std::ostream& output, const Scene& scene) { formats::put_csv(output, detail::view_of(scene)); }
 
-void save_scene(const std::filesystem::path& path, const Scene& scene) {
-  save_view(path, detail::view_of(scene));
+std::vector<std::string> write_csv(std::ostream& output, const Scene& scene) {
+  return loss_notices("", formats::put_csv(output, detail::view_of(scene)));
 }
 
-void save_world(const std::filesystem::path& path, const World& world) {
-  save_view(path, detail::WorldAccess::view(world));
+std::vector<std::string> save_scene(const std::filesystem::path& path, const Scene& scene) {
+  return save_view(path, detail::view_of(scene));
+}
+
+std::vector<std::string> save_world(const std::filesystem::path& path, const World& world) {
+  return save_view(path, detail::WorldAccess::view(world));
 }
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/color.hpp"
 #include "formats/json_format.hpp"
 #include "formats/output.hpp"
 #include "formats/text.hpp"
@@ -39,7 +40,8 @@ void put_spin(Output& out, std::string_view separator, Spin spin) {
 struct Extras {
   bool label = false;
   bool fixed = false;
-  bool color = false;
+  bool color = false;  ///< In numbers, which viewers show, but which cannot say that a ball has none.
+  bool css_color = false;
   bool restitution = false;
 };
 
@@ -50,13 +52,15 @@ Extras extras_of(const Frame& frame) {
     extras.label = extras.label || !ball.species.empty();
     extras.fixed = extras.fixed || ball.fixed;
     extras.color = extras.color && ball.color;
+    extras.css_color = extras.css_color || ball.color;
     extras.restitution = extras.restitution || ball.restitution;
   }
+  extras.css_color = extras.css_color && !extras.color;
   return extras;
 }
 
 /// The end of the second line: what a reader needs to take the frame as a scene, or to say why it differs.
-void put_physics(Output& out, const World& world, const Extras& extras) {
+void put_physics(Output& out, const World& world) {
   out.put(" boundary=", boundary_names.at(static_cast<std::size_t>(world.table().boundary)));
   if (world.restitution() != 1) out.put(" restitution=", world.restitution());
   if (world.wall_restitution() != 1) out.put(" wall_restitution=", world.wall_restitution());
@@ -66,7 +70,7 @@ void put_physics(Output& out, const World& world, const Extras& extras) {
   if (world.gravity() != Vec2{}) omitted += " gravity";
   if (world.cloth()) omitted += " cloth";
   if (!world.pockets().empty()) omitted += " pockets";
-  if (extras.restitution) omitted += " ball_restitution";
+
   if (!omitted.empty()) out.put(" omitted=\"", omitted.substr(1), "\"");
 }
 
@@ -92,10 +96,11 @@ std::string xyz_frame(const Frame& frame) {
   out.put(std::uint64_t{frame.size()}, "\nLattice=\"", table.width, " 0 0 0 ", table.height, " 0 0 0 1\"");
   // The id is last, so that a line that is cut short in its last word still gives the right ball.
   out.put(" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:masses:R:1", extras.label ? ":label:S:1" : "",
-          extras.fixed ? ":fixed:L:1" : "", extras.color ? ":color:R:3" : "", periodic ? ":image:I:3" : "",
-          frame.has_spin() ? ":spin:R:3" : "", ":id:I:1");
+          extras.fixed ? ":fixed:L:1" : "", extras.color ? ":color:R:3" : "",
+          extras.css_color ? ":css_color:S:1" : "", extras.restitution ? ":restitution:R:1" : "",
+          periodic ? ":image:I:3" : "", frame.has_spin() ? ":spin:R:3" : "", ":id:I:1");
   out.put(" Time=", frame.world.time(), " pbc=", periodic ? R"("T T F")" : R"("F F F")");
-  put_physics(out, frame.world, extras);
+  put_physics(out, frame.world);
   out.put("\n");
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const FrameBall ball = frame[i];
@@ -108,6 +113,8 @@ std::string xyz_frame(const Frame& frame) {
       for (const double part : {ball.color->red, ball.color->green, ball.color->blue})
         out.put(" ", std::round(part / 255 * 1000) / 1000);
     }
+    if (extras.css_color) out.put(" ", ball.color ? to_hex(*ball.color) : std::string(no_label));
+    if (extras.restitution) out.put(" ", ball.restitution.value_or(no_restitution));
     if (periodic) out.put(" ", ball.image[0], " ", ball.image[1], " 0");
     if (frame.has_spin()) put_spin(out, " ", ball.spin);
     out.put(" ", ball.id, "\n");

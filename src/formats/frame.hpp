@@ -51,7 +51,8 @@ std::string xyz_frame(const Frame& frame);
 std::string lammps_frame(const Frame& frame, std::uint64_t number, SpeciesNumbers& species);
 std::string csv_frame(const Frame& frame, std::uint64_t number);
 
-/// Stands for no species in the label column of extended XYZ, where no word may be empty.
+/// Stand for no species, colour or restitution in extended XYZ, where no word may be empty.
 inline constexpr std::string_view no_label = "-";
+inline constexpr double no_restitution = -1;
 
 }  // namespace carom::formats

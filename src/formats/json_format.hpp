@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "carom/cloth.hpp"
+#include "carom/obstacles.hpp"
 
 namespace carom::formats {
 
@@ -25,6 +26,7 @@ inline constexpr std::array<std::string_view, 4> wall_names{"left", "right", "bo
 
 /// In the order of `Obstacle::shape`.
 inline constexpr std::array<std::string_view, 3> shape_names{"segment", "circle", "polygon"};
+static_assert(shape_names.size() == std::variant_size_v<decltype(Obstacle::shape)>);
 
 inline constexpr std::array<std::pair<std::string_view, double Cloth::*>, 6> cloth_keys{{
     {"sliding_friction", &Cloth::sliding_friction},

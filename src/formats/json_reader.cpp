@@ -1,4 +1,5 @@
-// The scene format as a tree of rules. A new key is one more line in its object, and one in writers.cpp.
+// The scene format as a tree of rules. A new key is one more line in its object, and one in
+// json_writer.cpp. The keys of a ball come from `ball_fields`.
 
 #include <fmt/format.h>
 
@@ -8,11 +9,14 @@
 #include <limits>
 #include <utility>
 
+#include "base/ball_parts.hpp"
+#include "base/overloaded.hpp"
 #include "carom/error.hpp"
 #include "carom/version.hpp"
 #include "formats/color.hpp"
 #include "formats/json_format.hpp"
 #include "formats/json_rule.hpp"
+#include "formats/json_source.hpp"
 #include "formats/limits.hpp"
 #include "formats/readers.hpp"
 #include "formats/suggest.hpp"
@@ -23,18 +27,18 @@ namespace {
 
 constexpr bool required = true;
 
-JsonRule number(double& target) {
+JsonRule rule_for(double& target) {
   return {.expected = "a number", .on_number = [&target](double value) { target = value; }};
 }
 
-JsonRule number(std::optional<double>& target) {
+JsonRule rule_for(std::optional<double>& target) {
   return {.expected = "a number", .on_number = [&target](double value) { target = value; }, .nullable = true};
 }
 
-JsonRule color(std::optional<Color>& target) {
+JsonRule rule_for(std::optional<Color>& target) {
   return {.expected = R"(a colour such as "#d33" or "tomato")",
           .on_text =
-              [&target](std::string& text) {
+              [&target](std::string_view text) {
                 target = parse_color(text);
                 if (!target && !text.empty()) throw Error(not_a_color(text));
               },
@@ -45,7 +49,7 @@ JsonRule color(std::optional<Color>& target) {
 template <typename Index>
 JsonRule choice(Index& target, std::string_view what, std::span<const std::string_view> names) {
   return {.expected = fmt::format("one of \"{}\"", fmt::join(names, "\", \"")),
-          .on_text = [&target, what, names](std::string& text) {
+          .on_text = [&target, what, names](std::string_view text) {
             const auto found = std::find(names.begin(), names.end(), lower_case(trim(text)));
             if (found == names.end()) {
               std::string advice = did_you_mean(text, names);
@@ -82,7 +86,7 @@ JsonRule whole(std::uint64_t& target) {
   return {.expected = "a whole number, or one in hexadecimal text",
           .on_number = [&target](double value) { target = to_whole(value, 0, largest_exact_integer); },
           .on_text =
-              [&target](std::string& text) {
+              [&target](std::string_view text) {
                 const char* end = text.data() + text.size();
                 if (text.starts_with("0x")) {
                   const auto result = std::from_chars(text.data() + 2, end, target, 16);
@@ -96,12 +100,23 @@ JsonRule tuple(std::string expected, std::vector<JsonRule> items, std::function<
   return {.expected = std::move(expected), .items = std::move(items), .on_end = std::move(on_end)};
 }
 
-JsonRule vec2(Vec2& target) {
-  return tuple("two numbers such as [1, 2.5]", {number(target.x), number(target.y)});
+JsonRule rule_for(Vec2& target) {
+  return tuple("two numbers such as [1, 2.5]", {rule_for(target.x), rule_for(target.y)});
 }
 
-JsonRule spin(Spin& target) {
-  return tuple("three numbers such as [0, 20, 0]", {number(target.x), number(target.y), number(target.z)});
+JsonRule rule_for(Spin& target) {
+  return tuple("three numbers such as [0, 20, 0]",
+               {rule_for(target.x), rule_for(target.y), rule_for(target.z)});
+}
+
+JsonRule rule_for(bool& target) {
+  return {.expected = "true or false", .on_boolean = [&target](bool value) { target = value; }};
+}
+
+JsonRule rule_for(std::string& target) {
+  return {.expected = "a name in double quotes",
+          .on_text = [&target](std::string_view text) { target = text; },
+          .nullable = true};
 }
 
 JsonRule list_of(JsonRule item) {
@@ -132,9 +147,11 @@ JsonRule numbers(std::vector<double>& target) {
   return list_of({.expected = "a number", .on_number = [&target](double value) { append(target, value); }});
 }
 
-JsonRule two_words(Time& target) { return tuple("[high, low]", {number(target.high), number(target.low)}); }
+JsonRule two_words(Time& target) {
+  return tuple("[high, low]", {rule_for(target.high), rule_for(target.low)});
+}
 
-void check_format(const std::string& format) {
+void check_format(std::string_view format) {
   if (format != json_format) {
     throw Error(
         fmt::format("this is a {} file, not a scene, whose format is \"{}\"", quote(format), json_format));
@@ -161,22 +178,42 @@ struct ObstacleKeys {
   Obstacle obstacle{};
 };
 
+template <class... Shapes>
+void choose_shape(std::variant<Shapes...>& shape, std::size_t type) {
+  shape = std::array<std::variant<Shapes...>, sizeof...(Shapes)>{Shapes{}...}[type];
+}
+
 Obstacle to_obstacle(ObstacleKeys keys) {
-  constexpr std::array<std::string_view, shape_names.size()> needs{R"("from" and "to")",
-                                                                   R"("center" and "radius")", R"("points")"};
-  const auto check = [&](std::string_view key, std::string_view owner, bool given) {
-    if (given == (owner == shape_names[keys.type])) return;
-    throw Error(fmt::format("a {} has {}; {} the key \"{}\"", shape_names[keys.type], needs[keys.type],
-                            given ? "change the type or remove" : "add", key));
+  std::vector<std::string_view> own;
+  std::optional<std::string> remedy;
+  const auto take = [&](std::string_view key, auto& given, auto& target) {
+    own.push_back(key);
+    if (given) target = std::move(*given);
+    if (!given && !remedy) remedy = "add the key " + quote(key);
   };
-  check("from", "segment", keys.from.has_value());
-  check("to", "segment", keys.to.has_value());
-  check("center", "circle", keys.center.has_value());
-  check("radius", "circle", keys.radius.has_value());
-  check("points", "polygon", keys.points.has_value());
-  if (keys.from && keys.to) keys.obstacle.shape = Segment{*keys.from, *keys.to};
-  if (keys.center && keys.radius) keys.obstacle.shape = Circle{*keys.center, *keys.radius};
-  if (keys.points) keys.obstacle.shape = Polygon{std::move(*keys.points)};
+  choose_shape(keys.obstacle.shape, keys.type);
+  std::visit(detail::Overloaded{[&](Segment& segment) {
+                                  take("from", keys.from, segment.from);
+                                  take("to", keys.to, segment.to);
+                                },
+                                [&](Circle& circle) {
+                                  take("center", keys.center, circle.center);
+                                  take("radius", keys.radius, circle.radius);
+                                },
+                                [&](Polygon& polygon) { take("points", keys.points, polygon.points); }},
+             keys.obstacle.shape);
+  const auto refuse_foreign = [&](std::string_view key, const auto& given) {
+    if (given && std::count(own.begin(), own.end(), key) == 0)
+      remedy = "change the type or remove the key " + quote(key);
+  };
+  refuse_foreign("from", keys.from);
+  refuse_foreign("to", keys.to);
+  refuse_foreign("center", keys.center);
+  refuse_foreign("radius", keys.radius);
+  refuse_foreign("points", keys.points);
+  if (remedy)
+    throw Error(
+        fmt::format("a {} has \"{}\"; {}", shape_names[keys.type], fmt::join(own, "\" and \""), *remedy));
   return std::move(keys.obstacle);
 }
 
@@ -209,11 +246,11 @@ class SceneReader {
         {"physics_revision", whole(revision_)},
         {"table", table(), !draft_.options.table_size},
         {"balls", list_of(ball())},
-        {"time", number(draft_.scene.time)},
+        {"time", rule_for(draft_.scene.time)},
         {"resume", nullable(resume())},
         {"obstacles", list_of(obstacle())},
-        {"restitution", number(draft_.scene.restitution)},
-        {"wall_restitution", number(draft_.scene.wall_restitution)},
+        {"restitution", rule_for(draft_.scene.restitution)},
+        {"wall_restitution", rule_for(draft_.scene.wall_restitution)},
         {"piston", nullable(piston())},
         {"gravity", nullable(gravity())},
         {"cloth", nullable(cloth())},
@@ -224,7 +261,7 @@ class SceneReader {
   }
 
   JsonRule gravity() {
-    JsonRule rule = vec2(draft_.scene.gravity);
+    JsonRule rule = rule_for(draft_.scene.gravity);
     rule.expected = "two numbers such as [0, -9.81]";
     rule.on_end = [this](Place place) { draft_.gravity_place = place; };
     return rule;
@@ -235,17 +272,18 @@ class SceneReader {
       draft_.scene.cloth = cloth_;
       draft_.cloth_place = place;
     });
-    for (const auto& [name, field] : cloth_keys) rule.keys.push_back({name, number(cloth_.*field)});
+    for (const auto& [name, field] : cloth_keys) rule.keys.push_back({name, rule_for(cloth_.*field)});
     rule.expected = R"(an object such as {"sliding_friction": 0.2, "rolling_friction": 0.01}, or {})";
     return rule;
   }
 
   JsonRule pocket() {
-    return object({{"center", vec2(pocket_.center), required}, {"radius", number(pocket_.radius), required}},
-                  [this](Place place) {
-                    append(draft_.scene.pockets, pocket_);
-                    draft_.pocket_places.push_back(place);
-                  });
+    return object(
+        {{"center", rule_for(pocket_.center), required}, {"radius", rule_for(pocket_.radius), required}},
+        [this](Place place) {
+          append(draft_.scene.pockets, pocket_);
+          draft_.pocket_places.push_back(place);
+        });
   }
 
   JsonRule table() {
@@ -253,8 +291,8 @@ class SceneReader {
     const bool needs_size = !draft_.options.table_size;
     JsonRule rule = object(
         {
-            {"width", number(target.width), needs_size},
-            {"height", number(target.height), needs_size},
+            {"width", rule_for(target.width), needs_size},
+            {"height", rule_for(target.height), needs_size},
             {"boundary", choice(target.boundary, "boundary", boundary_names)},
         },
         [this](Place place) { draft_.table_place = place; });
@@ -263,29 +301,19 @@ class SceneReader {
   }
 
   JsonRule ball() {
-    return object(
-        {
-            {"position", vec2(ball_.position), required},
-            {"velocity", vec2(ball_.velocity)},
-            {"radius", number(ball_.radius), required},
-            {"mass", number(ball_.mass)},
-            {"fixed",
-             {.expected = "true or false", .on_boolean = [this](bool fixed) { ball_.fixed = fixed; }}},
-            {"color", color(ball_.color)},
-            {"species", nullable({.expected = "a name in double quotes",
-                                  .on_text = [this](std::string& text) { ball_.species = text; }})},
-            {"restitution", number(ball_.restitution)},
-            {"spin", spin(ball_.spin)},
-        },
-        [this](Place place) {
-          if (draft_.lists.balls() == max_balls)
-            throw Error(fmt::format("there are more balls than the limit of {}", max_balls));
-          draft_.add(std::exchange(ball_, {}), place);
-        });
+    JsonRule rule = object({}, [this](Place place) {
+      if (draft_.lists.balls() == max_balls)
+        throw Error(fmt::format("there are more balls than the limit of {}", max_balls));
+      draft_.add(std::exchange(ball_, {}), place);
+    });
+    detail::for_each_field([&](const auto& field) {
+      rule.keys.push_back({field.name, rule_for(ball_.*field.member), field.role == FieldRole::required});
+    });
+    return rule;
   }
 
   JsonRule point(std::function<void(Vec2)> take) {
-    JsonRule rule = vec2(point_);
+    JsonRule rule = rule_for(point_);
     rule.on_end = [this, take = std::move(take)](Place) { take(point_); };
     return rule;
   }
@@ -304,10 +332,10 @@ class SceneReader {
             {"from", point([this](Vec2 from) { obstacle_.from = from; })},
             {"to", point([this](Vec2 to) { obstacle_.to = to; })},
             {"center", point([this](Vec2 center) { obstacle_.center = center; })},
-            {"radius", number(obstacle_.radius)},
+            {"radius", rule_for(obstacle_.radius)},
             {"points", points},
-            {"restitution", number(obstacle_.obstacle.restitution)},
-            {"color", color(obstacle_.obstacle.color)},
+            {"restitution", rule_for(obstacle_.obstacle.restitution)},
+            {"color", rule_for(obstacle_.obstacle.color)},
         },
         [this](Place place) {
           append(draft_.scene.obstacles, to_obstacle(std::exchange(obstacle_, {})));
@@ -319,9 +347,9 @@ class SceneReader {
     return object(
         {
             {"wall", choice(piston_.wall, "wall", wall_names), required},
-            {"position", number(piston_.position), required},
-            {"end", number(piston_.end), required},
-            {"speed", number(piston_.speed), required},
+            {"position", rule_for(piston_.position), required},
+            {"end", rule_for(piston_.end), required},
+            {"speed", rule_for(piston_.speed), required},
         },
         [this](Place place) {
           draft_.scene.piston = piston_;
@@ -332,8 +360,8 @@ class SceneReader {
   JsonRule resume() {
     JsonRule anchor =
         tuple("[id, time high, time low, x, y], and perhaps laps in x, laps in y and rapid contacts",
-              {whole(anchor_.id), number(anchor_.time.high), number(anchor_.time.low),
-               number(anchor_.position.x), number(anchor_.position.y), whole(anchor_.laps_x),
+              {whole(anchor_.id), rule_for(anchor_.time.high), rule_for(anchor_.time.low),
+               rule_for(anchor_.position.x), rule_for(anchor_.position.y), whole(anchor_.laps_x),
                whole(anchor_.laps_y), whole(anchor_.rapid_contacts)},
               [this](Place) {
                 check_room(draft_.lists.anchors());
@@ -342,18 +370,18 @@ class SceneReader {
     anchor.optional_items = 3;
     JsonRule curve =
         tuple("[vx, vy, ax, ay], and perhaps a duration and three numbers of spin",
-              {number(curve_.velocity.x), number(curve_.velocity.y), number(curve_.acceleration.x),
-               number(curve_.acceleration.y), number(curve_.duration), number(curve_.spin.x),
-               number(curve_.spin.y), number(curve_.spin.z)},
+              {rule_for(curve_.velocity.x), rule_for(curve_.velocity.y), rule_for(curve_.acceleration.x),
+               rule_for(curve_.acceleration.y), rule_for(curve_.duration), rule_for(curve_.spin.x),
+               rule_for(curve_.spin.y), rule_for(curve_.spin.z)},
               [this](Place) {
                 check_room(draft_.lists.curves());
                 draft_.lists.add(std::exchange(curve_, {}));
               });
     curve.optional_items = 4;
-    const JsonRule obstacle_anchor = tuple(
-        "[id, time high, time low]",
-        {whole(obstacle_anchor_.id), number(obstacle_anchor_.time.high), number(obstacle_anchor_.time.low)},
-        [this](Place) { append(resume_.obstacles, obstacle_anchor_); });
+    const JsonRule obstacle_anchor = tuple("[id, time high, time low]",
+                                           {whole(obstacle_anchor_.id), rule_for(obstacle_anchor_.time.high),
+                                            rule_for(obstacle_anchor_.time.low)},
+                                           [this](Place) { append(resume_.obstacles, obstacle_anchor_); });
     const JsonRule pair = tuple("[id, id]", {whole(pair_.first), whole(pair_.second)},
                                 [this](Place) { append(resume_.just_met, pair_); });
     return object(
@@ -367,7 +395,7 @@ class SceneReader {
             {"next_obstacle_id", whole(resume_.next_obstacle_id)},
             {"obstacles", list_of(obstacle_anchor)},
             {"piston_time", two_words(resume_.piston_time)},
-            {"piston_position", number(resume_.piston_position)},
+            {"piston_position", rule_for(resume_.piston_position)},
             {"energy_lost", numbers(resume_.energy_lost)},
             {"piston_work", numbers(resume_.piston_work)},
             {"energy_added", numbers(resume_.energy_added)},
@@ -393,26 +421,15 @@ class SceneReader {
   std::pair<BallId, BallId> pair_;
 };
 
-/// The text from its first character that is neither space nor in a comment.
-std::string_view skip_space(std::string_view text) {
-  for (;;) {
-    text.remove_prefix(std::min(text.find_first_not_of(" \t\n"), text.size()));
-    if (!text.starts_with("//") && !text.starts_with("/*")) return text;
-    const std::string_view closing = text[1] == '/' ? "\n" : "*/";
-    const std::size_t end = text.find(closing, 2);
-    if (end == std::string_view::npos) return {};
-    text.remove_prefix(end + closing.size());
-  }
-}
-
 }  // namespace
 
 bool looks_like_json(std::string_view start) {
-  start = skip_space(start);
-  if (start.starts_with("```")) start = skip_space(start.substr(std::min(start.find('\n'), start.size())));
+  start = skip_json_space(start);
+  if (start.starts_with("```"))
+    start = skip_json_space(start.substr(std::min(start.find('\n'), start.size())));
   if (!start.starts_with('[')) return start.starts_with('{');
   // A list is no scene, but deserves JSON's message; a title in brackets may head a CSV file.
-  return skip_space(start.substr(1)).find_first_of("{[]") == 0;
+  return skip_json_space(start.substr(1)).find_first_of("{[]") == 0;
 }
 
 void read_json(Draft& draft) { SceneReader(draft).read(); }

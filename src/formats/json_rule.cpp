@@ -1,5 +1,7 @@
 #include "formats/json_rule.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -22,8 +24,8 @@ const JsonKey* find_key(const JsonRule& object, std::string_view name) {
   return found == object.keys.end() ? nullptr : &*found;
 }
 
-/// Walks a tree of rules along the tokens of a document. Its steps give false when there is no need to go on.
-class Walker {
+/// Walks a tree of rules along RapidJSON's events. Its steps give false when there is no need to go on.
+class Walker : public rapidjson::BaseReaderHandler<> {
  public:
   Walker(TextInput& input, const JsonRule& root)
       : input_(input),
@@ -32,9 +34,61 @@ class Walker {
         undecided_(std::count_if(root.keys.begin(), root.keys.end(), is_decisive)) {}
 
   void walk() {
-    if (value(source_.next()) && source_.next() != Token::end) unexpected({});
-    if (refusal_) throw Error(*refusal_);
+    constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseNumbersAsStringsFlag;
+    const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(source_, *this);
+    if (refusal_) throw Error(*refusal_);  // It came before any bad syntax.
+    if (result.IsError()) source_.fail_syntax(result.Code());
   }
+
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
+  bool StartObject() { return open(true); }
+  bool StartArray() { return open(false); }
+  bool EndObject(unsigned /*members*/) { return close(); }
+  bool EndArray(unsigned /*items*/) { return close(); }
+
+  bool Null() {
+    return on_value([&](const JsonRule& rule) {
+      if (!rule.nullable) mismatch(rule, "null");
+    });
+  }
+
+  bool Bool(bool value) {
+    return on_value([&](const JsonRule& rule) {
+      if (!rule.on_boolean) mismatch(rule, value ? "true" : "false");
+      rule.on_boolean(value);
+    });
+  }
+
+  /// RapidJSON's own conversion does not always give the nearest double.
+  bool RawNumber(const char* digits, unsigned length, bool /*copy*/) {
+    double value = 0;
+    fast_float::from_chars(digits, digits + length, value);
+    if (!std::isfinite(value) && !refusal_) source_.fail_syntax(rapidjson::kParseErrorNumberTooBig);
+    return on_value([&](const JsonRule& rule) {
+      if (!rule.on_number) mismatch(rule, std::string(digits, std::min(length, 32U)));
+      rule.on_number(value);
+    });
+  }
+
+  bool String(const char* bytes, unsigned length, bool /*copy*/) {
+    const std::string_view text(bytes, length);
+    return on_value([&](const JsonRule& rule) {
+      if (!rule.on_text) mismatch(rule, "the text " + quote(text));
+      if (!is_utf8(text)) throw Error("found " + quote(text) + utf8_advice(text));
+      rule.on_text(text);
+    });
+  }
+
+  bool Key(const char* bytes, unsigned length, bool /*copy*/) {
+    const std::string_view name(bytes, length);
+    if (!refusal_) {
+      attempt({}, frames_.size() - 1, [&] { enter_key(name); });
+    } else if (depth_ == 1 && !frames_.empty()) {
+      frames_[0].key = find_key(root_, name);
+    }
+    return go_on();
+  }
+  // NOLINTEND(readability-identifier-naming)
 
  private:
   /// A list or object that is being read.
@@ -45,84 +99,6 @@ class Walker {
     std::uint64_t keys_seen = 0;   ///< A bit for each key of the rule.
     const JsonKey* key = nullptr;  ///< The one whose value comes next, in an object.
   };
-
-  bool value(Token token) {
-    if (token == Token::number && std::isfinite(source_.number())) return number(source_.number());
-    if (token == Token::open_list) return open(false) && list_items() && close();
-    if (token == Token::open_object) return open(true) && object_members() && close();
-    if (token == Token::text) return string(source_.text());
-    if (token == Token::boolean) return boolean(source_.boolean());
-    if (token == Token::null) return null();
-    return unexpected(R"(a value such as 0.5, "text", true or [1, 2])");
-  }
-
-  bool list_items() {
-    Token token = source_.next();
-    if (token == Token::close_list) return true;
-    for (; value(token); token = source_.next()) {
-      token = source_.next();
-      if (token != Token::comma) return token == Token::close_list || unexpected("a comma or ]");
-    }
-    return false;
-  }
-
-  bool object_members() {
-    Token token = source_.next();
-    if (token == Token::close_object) return true;
-    for (; member(token); token = source_.next()) {
-      token = source_.next();
-      if (token != Token::comma) return token == Token::close_object || unexpected("a comma or }");
-    }
-    return false;
-  }
-
-  bool member(Token token) {
-    if (token != Token::text) return unexpected("a key in double quotes");
-    if (!key(source_.text())) return false;
-    return source_.next() == Token::colon ? value(source_.next()) : unexpected("a colon");
-  }
-
-  /// An earlier refusal wins over bad syntax.
-  bool unexpected(std::string_view expected) {
-    if (!refusal_) source_.fail_syntax(expected);
-    return false;
-  }
-
-  bool null() {
-    return on_value([&](const JsonRule& rule) {
-      if (!rule.nullable) mismatch(rule, "null");
-    });
-  }
-
-  bool boolean(bool value) {
-    return on_value([&](const JsonRule& rule) {
-      if (!rule.on_boolean) mismatch(rule, value ? "true" : "false");
-      rule.on_boolean(value);
-    });
-  }
-
-  bool number(double value) {
-    return on_value([&](const JsonRule& rule) {
-      if (!rule.on_number) mismatch(rule, source_.spelling());
-      rule.on_number(value);
-    });
-  }
-
-  bool string(std::string& text) {
-    return on_value([&](const JsonRule& rule) {
-      if (!rule.on_text) mismatch(rule, "the text " + quote(text));
-      rule.on_text(text);
-    });
-  }
-
-  bool key(const std::string& name) {
-    if (!refusal_) {
-      attempt(source_.place(), frames_.size() - 1, [&] { enter_key(name); });
-    } else if (depth_ == 1) {
-      frames_[0].key = find_key(root_, name);
-    }
-    return go_on();
-  }
 
   [[noreturn]] static void mismatch(const JsonRule& rule, const std::string& found) {
     throw Error("expected " + rule.expected + ", but found " + found);
@@ -143,13 +119,15 @@ class Walker {
     return depth_ == 1 && !frames_.empty() && frames_[0].key != nullptr && frames_[0].key->decisive;
   }
 
-  /// Keeps the first refusal. From then on the rest is only searched for decisive keys.
+  /// Keeps the first refusal. From then on the rest is only searched for decisive keys. With no
+  /// `place`, it is that of the present token.
   template <typename Action>
-  void attempt(Place place, std::size_t path_depth, const Action& action) {
+  void attempt(std::optional<Place> place, std::size_t path_depth, const Action& action) {
     try {
       action();
     } catch (const Error& error) {
-      const std::string message = input_.message(place, path(path_depth) + error.what());
+      const std::string message =
+          input_.message(place ? *place : source_.place(), path(path_depth) + error.what());
       if (at_decisive_key()) throw Error(message);
       if (!refusal_) {
         refusal_ = message;
@@ -160,7 +138,8 @@ class Walker {
     }
   }
 
-  [[nodiscard]] bool go_on() const {
+  bool go_on() {
+    source_.end_token();
     if (refusal_ && source_.offset() - refused_at_ > max_search_bytes)
       throw Error(*refusal_ + " (or, if a newer carom wrote the file, upgrade)");
     return !refusal_ || undecided_ > 0;
@@ -183,7 +162,7 @@ class Walker {
   bool on_value(const Action& action) {
     const bool decisive = at_decisive_key();
     if (!refusal_ || decisive) {
-      attempt(source_.place(), frames_.size(), [&] { action(next_rule()); });
+      attempt({}, frames_.size(), [&] { action(next_rule()); });
     }
     if (decisive) --undecided_;
     return go_on();
@@ -203,7 +182,7 @@ class Walker {
     return going_on;
   }
 
-  void enter_key(const std::string& name) {
+  void enter_key(std::string_view name) {
     Frame& frame = frames_.back();
     frame.key = nullptr;
     const std::vector<JsonKey>& keys = frame.rule->keys;
@@ -215,7 +194,7 @@ class Walker {
     frame.key = found;
   }
 
-  static std::string advise(const std::string& name, const std::vector<JsonKey>& keys) {
+  static std::string advise(std::string_view name, const std::vector<JsonKey>& keys) {
     std::vector<std::string_view> names;
     std::string all;
     for (const JsonKey& known : keys) {

@@ -26,7 +26,7 @@ struct KeyOf {
 struct JsonRule {
   std::string expected{};  ///< For messages, such as "a number".
   std::function<void(double)> on_number{};
-  std::function<void(std::string&)> on_text{};
+  std::function<void(std::string_view)> on_text{};
   std::function<void(bool)> on_boolean{};
   bool nullable = false;                ///< Whether null stands for leaving it out.
   std::vector<KeyOf<JsonRule>> keys{};  ///< Of an object; 64 at most.

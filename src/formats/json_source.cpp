@@ -1,8 +1,7 @@
 #include "formats/json_source.hpp"
 
-#include <fast_float/fast_float.h>
-
-#include <cmath>
+#include <algorithm>
+#include <string>
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
@@ -10,201 +9,89 @@
 namespace carom::formats {
 namespace {
 
-constexpr char32_t no_code_unit = 0x10000;
-
-bool is_decimal_digit(char byte) { return byte >= '0' && byte <= '9'; }
-bool is_control(char byte) { return static_cast<unsigned char>(byte) < ' '; }
+std::string expected_at(rapidjson::ParseErrorCode code) {
+  switch (code) {
+    case rapidjson::kParseErrorObjectMissName: return "a key in double quotes";
+    case rapidjson::kParseErrorObjectMissColon: return "a colon";
+    case rapidjson::kParseErrorObjectMissCommaOrCurlyBracket: return "a comma or }";
+    case rapidjson::kParseErrorArrayMissCommaOrSquareBracket: return "a comma or ]";
+    default: return R"(a value such as 0.5, "text", true or [1, 2])";
+  }
+}
 
 }  // namespace
 
-Token JsonSource::next() {
-  after_comma_ = token_ == Token::comma;
-  pass(length_, token_ != Token::text);
-  pass_space();
-  token_ = scan();
-  check_length(length_);
-  return token_;
-}
-
-char JsonSource::read_on(std::size_t index) {
-  check_length(index);
-  rest_ = input_.ahead(index + 1);
-  ended_ = rest_.size() <= index;
-  return ended_ ? '\0' : rest_[index];
-}
-
-void JsonSource::check_length(std::size_t length) const {
-  if (space_before_ + length <= max_token_bytes) return;
-  input_.fail(place(), "a value, comment or run of spaces is longer than the limit of " +
-                           std::to_string(max_token_bytes / mebibyte) + " MiB");
-}
-
-void JsonSource::pass(std::size_t bytes, bool plain) {
-  if (plain) {
-    input_.skip_plain(bytes);
-  } else {
-    input_.skip(bytes);
-  }
-  rest_.remove_prefix(bytes);
-  offset_ += bytes;
-}
-
-void JsonSource::pass_space() {
-  space_before_ = 0;
-  std::size_t end = 0;
-  while (true) {
-    const char byte = at(end);
-    if (byte == ' ' || byte == '\n' || byte == '\t') {
-      ++end;
-    } else if (byte == '/' && at(end + 1) == '/') {
-      while (at(end) != '\n' && at(end) != 0) ++end;
-    } else if (byte == '/' && at(end + 1) == '*') {
-      std::size_t star = end + 2;
-      while (at(star) != 0 && (at(star) != '*' || at(star + 1) != '/')) ++star;
-      if (at(star) == 0) break;  // Never closed, and so a wrong token.
-      end = star + 2;
-    } else {
-      break;
-    }
-  }
-  pass(end, end == 0 || (end == 1 && rest_.front() == ' '));
-  space_before_ = end;
-}
-
-Token JsonSource::scan() {
-  length_ = 1;
-  switch (at(0)) {
-    case '{': return Token::open_object;
-    case '}': return Token::close_object;
-    case '[': return Token::open_list;
-    case ']': return Token::close_list;
-    case ',': return Token::comma;
-    case ':': return Token::colon;
-    case '"': return scan_text();
-    case 't': return scan_word("true", Token::boolean);
-    case 'f': return scan_word("false", Token::boolean);
-    case 'n': return scan_word("null", Token::null);
-    case 0: length_ = 0; return Token::end;
-    default: return scan_number();
+std::string_view skip_json_space(std::string_view text) {
+  for (;;) {
+    while (!text.empty() && (text[0] == ' ' || text[0] == '\n' || text[0] == '\t')) text.remove_prefix(1);
+    if (!text.starts_with("//") && !text.starts_with("/*")) return text;
+    const std::string_view closing = text[1] == '/' ? "\n" : "*/";
+    const std::size_t end = text.find(closing, 2);
+    text.remove_prefix(end == std::string_view::npos ? text.size() : end + closing.size());
   }
 }
 
-Token JsonSource::scan_word(std::string_view word, Token token) {
-  for (; length_ < word.size(); ++length_) {
-    if (at(length_) != word[length_]) return Token::wrong;
-  }
-  return token;
+void JsonSource::count_up_to(const char* byte) {
+  const auto bytes = static_cast<std::size_t>(byte - counted_);
+  input_.skip(bytes);
+  counted_bytes_ += bytes;
+  counted_ = token_ = byte;
 }
 
-Token JsonSource::scan_number() {
-  std::size_t end = 0;
-  const auto take = [&](char byte) {
-    const bool found = at(end) == byte;
-    if (found) ++end;
-    return found;
-  };
-  const auto take_digits = [&] {
-    const std::size_t first = end;
-    while (is_decimal_digit(at(end))) ++end;
-    return end > first;
-  };
-  take('-');
-  if (!take('0') && !take_digits()) return Token::wrong;
-  if (take('.') && !take_digits()) return Token::wrong;
-  if (take('e') || take('E')) {
-    if (!take('-')) take('+');
-    if (!take_digits()) return Token::wrong;
+void JsonSource::read_on() {
+  count_up_to(token_);
+  const auto kept = static_cast<std::size_t>(next_ - token_);
+  if (kept > max_token_bytes) {
+    input_.fail(input_.place(), "a value, comment or run of spaces is longer than the limit of " +
+                                    std::to_string(max_token_bytes / mebibyte) + " MiB");
   }
-  length_ = end;
-  fast_float::from_chars(rest_.data(), rest_.data() + length_, number_);
-  return Token::number;
+  const std::string_view text = input_.ahead(kept + 1);
+  counted_ = token_ = text.data();
+  next_ = token_ + std::min(kept, text.size());
+  end_ = token_ + text.size();
 }
 
-Token JsonSource::scan_text() {
-  text_.clear();
-  while (true) {
-    const std::size_t first = length_;
-    char byte = at(length_);
-    while (byte != '"' && byte != '\\' && !is_control(byte)) byte = at(++length_);
-    text_.append(rest_.data() + first, length_ - first);
-    ++length_;
-    if (byte == '"') return Token::text;
-    if (byte != '\\' || !scan_escape()) return Token::wrong;
-  }
+Place JsonSource::place() {
+  std::string_view rest = skip_json_space({token_, static_cast<std::size_t>(next_ - token_)});
+  if (rest.starts_with(',') || rest.starts_with(':')) rest = skip_json_space(rest.substr(1));
+  count_up_to(rest.data());
+  return input_.place();
 }
 
-bool JsonSource::scan_escape() {
-  constexpr std::string_view letters = "\"\\/bfnrt";
-  constexpr std::string_view meanings = "\"\\/\b\f\n\r\t";
-  const char letter = at(length_++);
-  if (const std::size_t known = letters.find(letter); known != std::string_view::npos) {
-    text_ += meanings[known];
-    return true;
-  }
-  if (letter != 'u') return false;
-  const auto is_low_surrogate = [](char32_t unit) { return unit >= 0xdc00 && unit < 0xe000; };
-  char32_t character = scan_code_unit();
-  if (character == no_code_unit || is_low_surrogate(character)) return false;
-  if (character >= 0xd800 && character < 0xdc00) {
-    if (at(length_++) != '\\' || at(length_++) != 'u') return false;
-    const char32_t low = scan_code_unit();
-    if (!is_low_surrogate(low)) return false;
-    character = 0x10000 + ((character - 0xd800) << 10U) + (low - 0xdc00);
-  }
-  append_utf8(text_, character);
-  return true;
-}
-
-char32_t JsonSource::scan_code_unit() {
-  constexpr std::string_view digits = "0123456789abcdefABCDEF";
-  char32_t unit = 0;
-  for (int i = 0; i < 4; ++i) {
-    const std::size_t digit = digits.find(at(length_++));
-    if (digit == std::string_view::npos) return no_code_unit;
-    unit = 16 * unit + static_cast<char32_t>(digit < 16 ? digit : digit - 6);
-  }
-  return unit;
-}
-
-std::string JsonSource::spelling() {
+void JsonSource::fail_syntax(rapidjson::ParseErrorCode code) {
   constexpr std::size_t most_shown = 32;
-  rest_ = input_.ahead(most_shown);
-  const std::string_view start =
-      rest_.substr(0, token_ == Token::comma || token_ == Token::colon ? 1 : most_shown);
-  return std::string(start.substr(0, start.find_first_of(" \n\t,:]}", 1)));
-}
-
-void JsonSource::fail_syntax(std::string_view expected) {
-  const std::string word = spelling();
+  const char stop = Peek();
+  const bool after_comma =
+      skip_json_space({token_, static_cast<std::size_t>(next_ - token_)}).starts_with(',');
+  const Place start = place();
+  if (stop == 0) {
+    count_up_to(end_);
+    input_.fail(input_.place(),
+                "the file ends in the middle of the scene; it is cut short, or lacks a closing bracket");
+  }
+  std::string_view word = input_.ahead(most_shown).substr(0, most_shown);
+  word = word.substr(0, word.find_first_of(",:") == 0 ? 1 : word.find_first_of(" \n\t,:]}", 1));
   const std::string found = word.starts_with('"') ? printable(word) : quote(word);
   const std::string lower = lower_case(word.substr(word.starts_with('-') ? 1 : 0));
 
-  if (word.starts_with("```")) input_.fail(place(), "this is the fence of a code block; remove its line");
-  if (expected.empty())
-    input_.fail(place(), "there is more after the end of the scene: " + found + "; remove it");
-  if (ended_) {
-    pass(rest_.size(), false);
-    input_.fail(place(),
-                "the file ends in the middle of the scene; it is cut short, or lacks a closing bracket");
-  }
-  if ((token_ == Token::number && !std::isfinite(number_)) || lower == "nan" || lower == "inf" ||
-      lower == "infinity") {
-    input_.fail(place(), found + " is not a finite number; write one such as 1.5 or 2e-3");
-  }
-  if (after_comma_ && (token_ == Token::close_list || token_ == Token::close_object)) {
-    input_.fail(place(), "JSON allows no comma before a closing bracket; remove it");
-  }
-  if (token_ == Token::wrong && word.starts_with('"')) {
-    input_.fail(
-        place(),
-        rest_[length_ - 1] == '\n'
+  const auto fail = [&](const std::string& cause) { input_.fail(start, cause); };
+  if (word.starts_with("```")) fail("this is the fence of a code block; remove its line");
+  if (code == rapidjson::kParseErrorDocumentRootNotSingular)
+    fail("there is more after the end of the scene: " + found + "; remove it");
+  if (code == rapidjson::kParseErrorNumberTooBig || lower == "nan" || lower == "inf" || lower == "infinity")
+    fail(found + " is not a finite number; write one such as 1.5 or 2e-3");
+  if (after_comma && word.find_first_of("]}") == 0)
+    fail("JSON allows no comma before a closing bracket; remove it");
+  if (code >= rapidjson::kParseErrorStringUnicodeEscapeInvalidHex &&
+      code <= rapidjson::kParseErrorStringInvalidEncoding) {
+    fail(
+        stop == '\n'
             ? "this text has no closing quote on its line; add one"
             : R"(this text has a control character or a bad escape; write \t for a tab and \\ for a backslash)");
   }
-  if (word.starts_with('\'') || word.starts_with("\u201c") || word.starts_with("\u201e")) {
-    input_.fail(place(), "found " + found + "; JSON needs straight double quotes");
-  }
-  input_.fail(place(), "expected " + std::string(expected) + ", but found " + found);
+  if (word.starts_with('\'') || word.starts_with("\u201c") || word.starts_with("\u201e"))
+    fail("found " + found + "; JSON needs straight double quotes");
+  input_.fail(start, "expected " + expected_at(code) + ", but found " + found);
 }
 
 }  // namespace carom::formats

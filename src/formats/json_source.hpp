@@ -1,77 +1,62 @@
 #pragma once
 
+#include <rapidjson/reader.h>
+
 #include <cstddef>
 #include <cstdint>
-#include <string>
 #include <string_view>
 
 #include "formats/text_input.hpp"
 
 namespace carom::formats {
 
-enum class Token : std::uint8_t {
-  open_object,
-  close_object,
-  open_list,
-  close_list,
-  comma,
-  colon,
-  text,
-  number,
-  boolean,
-  null,
-  end,    ///< Of the input.
-  wrong,  ///< Nothing that JSON knows.
-};
+/// The text from its first character that is neither space nor in a comment.
+std::string_view skip_json_space(std::string_view text);
 
-/// Cuts JSON (RFC 8259, and comments) into tokens as it streams by, and knows where each one stands.
+/// A `TextInput` as a stream for RapidJSON. It keeps the text since the last token, and so can tell where the
+/// next one starts. Lines are counted only when a place is asked for.
 class JsonSource {
  public:
-  explicit JsonSource(TextInput& input) : input_(input) {}
+  explicit JsonSource(TextInput& input) : input_(input) { read_on(); }
 
-  Token next();
+  // NOLINTBEGIN(readability-identifier-naming): RapidJSON's names.
+  using Ch = char;
+  /// 0 at the end.
+  [[nodiscard]] char Peek() const { return *next_; }
+  char Take() {
+    const char byte = *next_;
+    if (++next_ >= end_) read_on();
+    return byte;
+  }
+  [[nodiscard]] std::size_t Tell() const { return 0; }
+  // Only for parsing in place, which is not asked for.
+  char* PutBegin() { return nullptr; }
+  void Put(char /*byte*/) {}
+  std::size_t PutEnd(char* /*begin*/) { return 0; }
+  // NOLINTEND(readability-identifier-naming)
 
-  // These tell of the token that `next` gave last.
-  [[nodiscard]] double number() const { return number_; }
-  [[nodiscard]] bool boolean() const { return rest_.front() == 't'; }
-  /// With its escapes undone.
-  std::string& text() { return text_; }
-  [[nodiscard]] Place place() const { return input_.place(); }
-  /// Bytes before it.
-  [[nodiscard]] std::uint64_t offset() const { return offset_; }
-  /// Its start as the file spells it, up to the next space or punctuation.
-  std::string spelling();
-  /// Refuses it in the place of what was `expected`, in words for someone who typed the file. Nothing is
-  /// expected after the end of the document.
-  [[noreturn]] void fail_syntax(std::string_view expected);
+  /// Says that the token just read is dealt with.
+  void end_token() { token_ = next_; }
+  /// Of the token that is being read, or has just been.
+  Place place();
+  /// The bytes read so far.
+  [[nodiscard]] std::uint64_t offset() const {
+    return counted_bytes_ + static_cast<std::size_t>(next_ - counted_);
+  }
+  /// Explains RapidJSON's refusal in words for someone who typed the file.
+  [[noreturn]] void fail_syntax(rapidjson::ParseErrorCode code);
 
  private:
-  /// The byte that far into the token, or 0 past the end of the input.
-  char at(std::size_t index) { return index < rest_.size() ? rest_[index] : read_on(index); }
-  char read_on(std::size_t index);
-  void check_length(std::size_t length) const;
-  /// Bytes are `plain` if they are ASCII without a line end.
-  void pass(std::size_t bytes, bool plain);
-  void pass_space();
-
-  // Each sets `length_`.
-  Token scan();
-  Token scan_word(std::string_view word, Token token);
-  Token scan_number();
-  Token scan_text();
-  bool scan_escape();
-  char32_t scan_code_unit();
+  void read_on();
+  void count_up_to(const char* byte);
 
   TextInput& input_;
-  std::string_view rest_;  ///< What has been read of the input, from the token on.
-  std::size_t length_ = 0;
-  std::size_t space_before_ = 0;
-  std::uint64_t offset_ = 0;
-  Token token_ = Token::wrong;
-  bool after_comma_ = false;
-  bool ended_ = false;  ///< The token runs into the end of the input.
-  double number_ = 0;
-  std::string text_;
+  // In this order in the input's window.
+  const char* counted_ = nullptr;  ///< Where `input_` stands.
+  const char* token_ = nullptr;    ///< The end of the last token.
+  const char* next_ = nullptr;
+  const char* end_ = nullptr;
+  std::uint64_t counted_bytes_ = 0;
 };
 
 }  // namespace carom::formats

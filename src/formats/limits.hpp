@@ -4,7 +4,7 @@
 
 namespace carom::formats {
 
-// Together with `max_balls`, these end any endless input. docs/files.md states them.
+// Together with `max_balls`, these end any endless input.
 
 inline constexpr std::size_t mebibyte = std::size_t{1} << 20;
 

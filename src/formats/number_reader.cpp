@@ -42,11 +42,13 @@ std::optional<Number> parse_plain(std::string_view text, char mark) {
   return Number{value, mark, !is_grouped(text, mark)};
 }
 
-/// With the minus signs and spaces of word processors and spreadsheets turned into plain ones.
+/// With the minus signs and spaces of word processors and spreadsheets turned into plain ones, and Fortran's
+/// exponent, as in 1.0d0, into C's.
 std::string in_ascii(std::string_view text) {
   constexpr std::array<std::pair<std::string_view, std::string_view>, 6> plain{
       {{"\u2212", "-"}, {"\u2013", "-"}, {"\u00a0", " "}, {"\u202f", " "}, {"\u2009", " "}, {"\u2019", "'"}}};
   std::string result(text);
+  std::replace_if(result.begin(), result.end(), [](char c) { return c == 'd' || c == 'D'; }, 'e');
   for (const auto& [fancy, simple] : plain) {
     for (std::size_t at = result.find(fancy); at != std::string_view::npos; at = result.find(fancy, at)) {
       result.replace(at, fancy.size(), simple);
@@ -86,8 +88,10 @@ bool is_number(std::string_view text) { return parse(text).has_value(); }
 double NumberReader::read(std::string_view text, std::string_view what, Place place) {
   const std::optional<Number> number = parse(text);
   if (!number || !std::isfinite(number->value)) {
-    draft_.input.fail(place, fmt::format("{} is {}; write a {} number, such as 1.5 or 2e-3", what,
-                                         text.empty() ? "empty" : quote(text), number ? "finite" : "plain"));
+    const std::string advice =
+        fmt::format("; write a {} number, such as 1.5 or 2e-3", number ? "finite" : "plain");
+    draft_.input.fail(place, fmt::format("{} is {}{}", what, text.empty() ? "empty" : quote(text),
+                                         utf8_advice(text, advice)));
   }
   if (number->mark == 0) return number->value;
   if (number->group != 0) group_ = number->group;

@@ -22,7 +22,7 @@ std::vector<Item> unpacked(const detail::LazyList<Item>& items, Records& records
 
 detail::SceneView PackedLists::view(const Scene& outline) const {
   const auto disc = [this](std::size_t i) {
-    const auto number = [&](std::size_t column) { return to_double(balls_.word(i, column)); };
+    const auto number = [&](std::size_t column) { return detail::double_of(balls_.word(i, column)); };
     return detail::Disc{{number(x_word), number(y_word)}, number(radius_word)};
   };
   return {outline,

@@ -21,12 +21,12 @@ class RecordList {
 
   Item operator[](std::size_t index) const {
     Item record;
-    for (std::size_t i = 0; i < Item::size; ++i) record.words[i] = columns_[i][index];
+    for (std::size_t i = 0; i < words; ++i) record[i] = columns_[i][index];
     return record;
   }
 
   void push_back(const Item& record) {
-    for (std::size_t i = 0; i < Item::size; ++i) columns_[i].push_back(record.words[i]);
+    for (std::size_t i = 0; i < words; ++i) columns_[i].push_back(record[i]);
   }
 
   /// For a last reading, with each index in turn.
@@ -36,7 +36,9 @@ class RecordList {
   }
 
  private:
-  std::array<detail::Column<std::uint64_t>, Item::size> columns_;
+  static constexpr std::size_t words = std::tuple_size_v<Item>;
+
+  std::array<detail::Column<std::uint64_t>, words> columns_;
 };
 
 /// The long lists of a scene while it is read. What all balls share takes no memory, so a gas takes 32 bytes

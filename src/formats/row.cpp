@@ -19,7 +19,7 @@ bool is_comment(std::string_view line) {
 bool Row::split(std::string_view line, char separator) {
   separator_ = separator;
   text_.clear();
-  ends_.clear();
+  cells_.clear();
   return scan(separator == ' ' ? trim(line) : line, false);
 }
 
@@ -36,8 +36,12 @@ std::size_t Row::filled() const {
 
 std::string_view Row::operator[](std::size_t cell) const {
   if (cell >= size()) return {};
-  const std::size_t begin = cell == 0 ? 0 : ends_[cell - 1];
-  return trim(std::string_view(text_).substr(begin, ends_[cell] - begin));
+  return trim(std::string_view(text_).substr(cells_[cell].begin, cells_[cell].size));
+}
+
+std::optional<std::string_view> Row::quoted(std::size_t cell) const {
+  if (cell >= size() || !cells_[cell].quoted) return std::nullopt;
+  return std::string_view(text_).substr(cells_[cell].begin, cells_[cell].size);
 }
 
 bool Row::scan(std::string_view rest, bool in_quotes) {
@@ -53,8 +57,10 @@ bool Row::scan(std::string_view rest, bool in_quotes) {
         separator_ == ' '
             ? static_cast<std::size_t>(std::find_if(rest.begin(), rest.end(), is_blank) - rest.begin())
             : rest.find(separator_);
-    text_ += rest.substr(0, length);
-    ends_.push_back(text_.size());
+    const std::string_view tail = rest.substr(0, length);
+    if (!in_quotes || !trim(tail).empty()) text_ += tail;
+    const std::size_t begin = cells_.empty() ? 0 : cells_.back().begin + cells_.back().size;
+    cells_.push_back({begin, text_.size() - begin, in_quotes});
     if (length >= rest.size()) return true;
     rest.remove_prefix(length + 1);
   }

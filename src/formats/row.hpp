@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,20 +19,28 @@ class Row {
   bool split(std::string_view line, char separator);
   bool resume(std::string_view line);
 
-  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+  [[nodiscard]] std::size_t size() const { return cells_.size(); }
   /// The size without the empty cells at the end.
   [[nodiscard]] std::size_t filled() const;
   [[nodiscard]] std::size_t bytes() const { return text_.size(); }
   /// Empty beyond the last cell.
   [[nodiscard]] std::string_view operator[](std::size_t cell) const;
+  /// What stood between the cell's quotes, untrimmed, if it has any.
+  [[nodiscard]] std::optional<std::string_view> quoted(std::size_t cell) const;
 
  private:
+  struct Cell {
+    std::size_t begin = 0;  ///< In `text_`.
+    std::size_t size = 0;
+    bool quoted = false;
+  };
+
   bool scan(std::string_view rest, bool in_quotes);
   bool take_quoted(std::string_view& rest);
 
   char separator_ = ',';
   std::string text_;  ///< All cells, end to end.
-  std::vector<std::size_t> ends_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace carom::formats

@@ -1,5 +1,10 @@
 #include "formats/text.hpp"
 
+#include <rapidjson/encodings.h>
+#include <rapidjson/memorystream.h>
+#include <rapidjson/stringbuffer.h>
+
+#include <algorithm>
 #include <array>
 
 namespace carom::formats {
@@ -17,6 +22,17 @@ void append_escape(std::string& text, std::string_view prefix, char32_t value, i
 }
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
+
+/// Apostrophes at the start are looked past, so that a guard can be told from the text's own.
+bool needs_guard(std::string_view text) {
+  constexpr std::size_t most_plain_digits = 11;  // A spreadsheet shows more with an exponent.
+  text.remove_prefix(std::min(text.find_first_not_of('\''), text.size()));
+  const bool is_numeric =
+      text.find_first_of("0123456789.") == 0 && text.find_first_not_of("0123456789.,:/+-eE%") == text.npos;
+  const bool is_whole = text.find_first_not_of("0123456789") == text.npos &&
+                        text.size() <= most_plain_digits && (!text.starts_with('0') || text == "0");
+  return text.find_first_of("=+-@\n") == 0 || trim(text) != text || text == "NA" || (is_numeric && !is_whole);
+}
 
 }  // namespace
 
@@ -43,12 +59,16 @@ std::string quote(std::string_view text) {
   return '"' + printable(text.substr(0, shown)) + "...\"";
 }
 
-std::string csv_cell(std::string_view text) {
+std::string exact_csv_cell(std::string_view text) {
   if (text.empty()) return "";
-  std::string cell = trim(text).find_first_of("=+-@") == 0 ? "\"'" : "\"";
-  for (const char c : printable(text)) cell.append(c == '"' ? 2 : 1, c);
+  std::string cell = needs_guard(text) ? "\"'" : "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
   return cell + '"';
 }
+
+std::string csv_cell(std::string_view text) { return exact_csv_cell(printable(text)); }
+
+bool is_guarded_cell(std::string_view cell) { return cell.starts_with('\'') && needs_guard(cell); }
 
 std::string lower_case(std::string_view text) {
   std::string result(text);
@@ -80,34 +100,32 @@ std::string_view take_first_line(std::string_view& text) {
 }
 
 CodePoint decode_utf8(std::string_view text) {
-  if (text.empty()) return {};
-  const auto lead = static_cast<unsigned char>(text[0]);
-  if (lead < 0x80) return {lead, 1};
-  const std::size_t bytes = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc0 || lead > 0xf4 || text.size() < bytes) return {};
-  char32_t value = lead & (0x7fU >> bytes);
-  for (std::size_t i = 1; i < bytes; ++i) {
-    if (!is_continuation(text[i])) return {};
-    value = value << 6 | (static_cast<unsigned char>(text[i]) & 0x3fU);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  if (value < least[bytes] || value > 0x10ffff || (value >= 0xd800 && value < 0xe000)) return {};
-  return {value, bytes};
+  rapidjson::MemoryStream bytes(text.data(), text.size());
+  unsigned value = 0;
+  return rapidjson::UTF8<>::Decode(bytes, &value) ? CodePoint{value, bytes.Tell()} : CodePoint{};
 }
 
 void append_utf8(std::string& text, char32_t code_point) {
-  const int continuations = code_point < 0x80 ? 0 : code_point < 0x800 ? 1 : code_point < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> leads{0, 0xc0, 0xe0, 0xf0};
-  text += static_cast<char>(leads[continuations] | code_point >> (6 * continuations));
-  for (int i = continuations - 1; i >= 0; --i)
-    text += static_cast<char>(0x80 | ((code_point >> (6 * i)) & 0x3f));
+  rapidjson::StringBuffer bytes;
+  rapidjson::UTF8<>::Encode(bytes, code_point);
+  text.append(bytes.GetString(), bytes.GetSize());
+}
+
+bool is_utf8(std::string_view bytes) {
+  while (const std::size_t length = decode_utf8(bytes).bytes) bytes.remove_prefix(length);
+  return bytes.empty();
+}
+
+std::string utf8_advice(std::string_view value, std::string_view otherwise) {
+  return std::string(is_utf8(value) ? otherwise
+                                    : "; it has bytes that are not UTF-8, so save the file as UTF-8");
 }
 
 std::string as_utf8(std::string_view bytes) {
   std::string text;
   while (!bytes.empty()) {
     const CodePoint character = decode_utf8(bytes);
-    append_utf8(text, character.bytes > 0 ? character.value : U'\ufffd');
+    text += character.bytes > 0 ? bytes.substr(0, character.bytes) : "\ufffd";
     bytes.remove_prefix(std::max<std::size_t>(character.bytes, 1));
   }
   return text;

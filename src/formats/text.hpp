@@ -13,9 +13,13 @@ std::string printable(std::string_view text);
 /// `printable` in double quotes, cut short if it is long: a value as a message shows it.
 std::string quote(std::string_view text);
 
-/// `printable` as a cell of CSV: quoted, and with an apostrophe before what a spreadsheet would take for a
-/// formula.
+/// Text as a cell of CSV: quoted, and with an apostrophe before what a spreadsheet or R would take for a
+/// formula, a date, another number or a missing value, or would trim.
+std::string exact_csv_cell(std::string_view text);
+/// The same of `printable`.
 std::string csv_cell(std::string_view text);
+/// Whether a cell, without its quotes, starts with such an apostrophe.
+bool is_guarded_cell(std::string_view cell);
 
 /// With A to Z in lower case, whatever the locale.
 std::string lower_case(std::string_view text);
@@ -34,7 +38,10 @@ struct CodePoint {
 
 CodePoint decode_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
-/// With U+FFFD for each byte that is not UTF-8. Species come out of every format so.
+bool is_utf8(std::string_view bytes);
+/// With U+FFFD for each byte that is not UTF-8.
 std::string as_utf8(std::string_view bytes);
+/// The end of a message about a value that is not UTF-8, or else `otherwise`.
+std::string utf8_advice(std::string_view value, std::string_view otherwise = "");
 
 }  // namespace carom::formats

@@ -2,10 +2,12 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <iosfwd>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "formats/byte_input.hpp"
 
 namespace carom::formats {
 
@@ -18,18 +20,16 @@ struct Place {
 /// "line 3" or "line 3, column 14".
 std::string describe(Place place);
 
-/// A stream of text in any usual encoding, seen as UTF-8 with \n for line ends. It never seeks, and holds
-/// only a small window of the text.
+/// A stream of UTF-8, UTF-16 or UTF-32, seen as UTF-8 with \n for line ends. Bytes that are no text pass
+/// through, for a reader to refuse in what it keeps. It never seeks, and holds only a small window of the
+/// text.
 class TextInput {
  public:
   TextInput(std::istream& stream, std::string_view name);
+  TextInput(const TextInput&) = delete;
 
-  /// For a file that may not be text, and only before any is read: its first bytes as they are.
-  std::string_view first_bytes();
-  /// For a file that is not text: appends its next bytes, and tells how many there were.
-  std::size_t take_bytes(std::string& bytes, std::size_t most);
-
-  /// What comes next: at least `bytes`, unless the text ends before. Good until the next call.
+  /// What comes next: at least `bytes`, unless the text ends before, and then a zero byte. Good until the
+  /// next call.
   std::string_view ahead(std::size_t bytes) {
     while (text_.size() - next_ < bytes && fill()) {
     }
@@ -47,12 +47,6 @@ class TextInput {
       }
     }
     place_ = place;
-    next_ += bytes;
-  }
-
-  /// The same, but quicker, for ASCII without a line end.
-  void skip_plain(std::size_t bytes) {
-    place_.column += static_cast<std::uint32_t>(bytes);
     next_ += bytes;
   }
 
@@ -74,23 +68,14 @@ class TextInput {
   [[nodiscard]] std::string message(Place place, std::string_view text) const;
   [[noreturn]] void fail(Place place, std::string_view text) const;
 
+  ByteInput raw;  ///< For a file that may not be text, before any text is read.
+
  private:
-  enum class Encoding : std::uint8_t { unknown, utf8, utf16le, utf16be, utf32le, utf32be };
-
-  std::size_t read_stream(std::string& bytes, std::size_t most);
   bool fill();
-  void detect_encoding();
-  std::size_t decode_narrow();
-  std::size_t decode_wide();
-  void put(char32_t character);
-  [[noreturn]] void fail_decoding(std::string_view text) const;
+  void start_decoding();
 
-  std::istream& stream_;
   std::string name_;
-  Encoding encoding_ = Encoding::unknown;
-  std::string raw_;  ///< Read, but not yet decoded.
-  bool stream_ended_ = false;
-  bool exhausted_ = false;  ///< All is decoded, too.
+  std::function<void()> decode_block_;  ///< Appends to `text_`, unless the input has ended.
   bool after_return_ = false;
   std::string text_;
   std::size_t next_ = 0;

@@ -8,6 +8,8 @@
 #include <cmath>
 #include <utility>
 
+#include "formats/color.hpp"
+#include "formats/flatness.hpp"
 #include "formats/frame.hpp"
 #include "formats/limits.hpp"
 #include "formats/number_reader.hpp"
@@ -100,7 +102,7 @@ std::string species_of(std::string_view label) {
     species += byte ? static_cast<char>(*byte) : label[i];
     if (byte) i += 2;
   }
-  return as_utf8(species);
+  return species;
 }
 
 class FrameReader {
@@ -119,6 +121,13 @@ class FrameReader {
       if (!is_filler(line)) draft_.add(read_ball(line), place_);
     }
     numbers_.finish();
+    if (z_.varies()) {
+      draft_.input.fail(z_.place,
+                        fmt::format("z is {}, but {} for the first ball; a table is flat, so give all one z",
+                                    z_.farthest, z_.first));
+    }
+    if (!vz_.is_zero())
+      draft_.input.fail(vz_.place, motion_->name + " has a part along z; a table is flat, so make it 0");
   }
 
  private:
@@ -157,13 +166,18 @@ class FrameReader {
     if (const std::vector<double> origin = key_numbers("origin", 3); !origin.empty())
       origin_ = {origin[0], origin[1]};
     if (draft_.options.table_size) return;
-    const std::vector<double> lattice = key_numbers("lattice", 9);
+    // Three numbers are the sides alone.
+    split_words(header_.value("lattice").value_or(""), words_, ",");
+    const std::vector<double> lattice = key_numbers("lattice", words_.size() == 3 ? 3 : 9);
     if (lattice.empty())
       fail("there is no Lattice to say how large the table is; give its size with --table WxH");
-    if (lattice[1] != 0 || lattice[2] != 0 || lattice[3] != 0 || lattice[5] != 0) {
+    const auto leans = [&](std::size_t side, std::size_t off, std::size_t up) {
+      return std::hypot(lattice[off], lattice[up]) > touch_tolerance * std::abs(lattice[side]);
+    };
+    if (lattice.size() == 9 && (leans(0, 1, 2) || leans(4, 3, 5))) {
       fail("the Lattice is skew, but a table is a rectangle along x and y; give one with --table WxH");
     }
-    draft_.scene.table = {lattice[0], lattice[4]};
+    draft_.scene.table = {lattice[0], lattice[lattice.size() == 3 ? 1 : 4]};
     draft_.table_place = place_;
   }
 
@@ -203,17 +217,15 @@ class FrameReader {
   }
 
   Vec2 read_position() {
-    const double z = number(*position_, 2);
-    if (draft_.lists.balls() == 0) plane_ = z;
-    if (z != plane_)
-      fail(fmt::format("z is {}, but {} for the first ball; a table is flat, so give all one z", z, plane_));
-    return Vec2{number(*position_, 0), number(*position_, 1)} - origin_;
+    const Vec2 position{number(*position_, 0), number(*position_, 1)};
+    z_.add(position, number(*position_, 2), place_);
+    return position - origin_;
   }
 
   Vec2 read_velocity(const Ball& ball, std::string_view element) {
     if (motion_ == nullptr) return {};
-    if (number(*motion_, 2) != 0) fail(motion_->name + " has a part along z; a table is flat, so make it 0");
     const Vec2 motion{number(*motion_, 0), number(*motion_, 1)};
+    vz_.add(motion, number(*motion_, 2), place_);
     if (motion_->name != "momenta" || ball.mass <= 0) return motion;
     if (mass_ == nullptr && element != "X") {
       fail("there are momenta but no masses, and carom does not know the mass of " + quote(element) +
@@ -251,8 +263,15 @@ class FrameReader {
               .fixed = read_fixed()};
     ball.velocity = read_velocity(ball, element);
     if (color_ != nullptr) ball.color = Color{color_part(0), color_part(1), color_part(2)};
+    if (css_color_ != nullptr && words_[css_color_->first] != no_label) {
+      ball.color = parse_color(words_[css_color_->first]);
+      if (!ball.color) fail(not_a_color(words_[css_color_->first]));
+    }
+    if (restitution_ != nullptr && number(*restitution_) != no_restitution)
+      ball.restitution = number(*restitution_);
     if (label_ != nullptr) ball.species = species_of(words_[label_->first]);
     if (label_ == nullptr && element != "X") ball.species = element;
+    if (!is_utf8(ball.species)) fail("the species is " + quote(ball.species) + utf8_advice(ball.species));
     return ball;
   }
 
@@ -262,7 +281,8 @@ class FrameReader {
   NumberReader numbers_{draft_, false};
   std::vector<std::string_view> words_;
   Vec2 origin_;
-  double plane_ = 0;  ///< The z of all balls.
+  Flatness z_;
+  Flatness vz_;
 
   const XyzProperty* element_ = header_.use({"species"}, 1, 1);
   const XyzProperty* position_ = header_.use({"pos", "positions", "position"}, 2, 3);
@@ -272,6 +292,8 @@ class FrameReader {
   const XyzProperty* mass_ = header_.use({"masses", "mass"}, 1, 1);
   const XyzProperty* fixed_ = header_.use({"fixed", "move_mask"}, 1, 3);
   const XyzProperty* color_ = header_.use({"color"}, 3, 3);
+  const XyzProperty* css_color_ = header_.use({"css_color"}, 1, 1);
+  const XyzProperty* restitution_ = header_.use({"restitution"}, 1, 1);
   const XyzProperty* label_ = header_.use({"label"}, 1, 1);
 };
 

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdio>
 
+#include "base/ball_parts.hpp"
 #include "carom/error.hpp"
 #include "engine/broadphase/obstacle_set.hpp"
 #include "engine/broadphase/overlap_index.hpp"
@@ -17,29 +18,24 @@ namespace {
 
 bool within(double value, double least, double most) { return value >= least && value <= most; }
 
-/// `largest` bounds the position and the velocity.
-std::optional<std::string> value_problem_within(const Ball& ball, double largest) {
-  const auto bounded = [&](Vec2 v) {
-    return within(v.x, -largest, largest) && within(v.y, -largest, largest);
-  };
-  if (!bounded(ball.position)) {
-    return "the position is " + shown(ball.position) + "; give finite numbers up to 1e50";
+bool keeps_to(const FieldLimits& limits, double value) {
+  return within(value, limits.least, limits.most) || (limits.or_zero && value == 0);
+}
+
+/// The value as a message shows it, if it has a number beyond the limits.
+template <class Value>
+std::optional<std::string> shown_if_beyond(const FieldLimits& limits, const Value& value) {
+  if constexpr (std::is_same_v<Value, double>) {
+    if (!keeps_to(limits, value)) return shown(value);
+  } else if constexpr (std::is_same_v<Value, std::optional<double>>) {
+    if (value && !keeps_to(limits, *value)) return shown(*value);
+  } else if constexpr (std::is_same_v<Value, Vec2>) {
+    if (!keeps_to(limits, value.x) || !keeps_to(limits, value.y)) return shown(value);
+  } else if constexpr (std::is_same_v<Value, Spin>) {
+    if (!keeps_to(limits, value.x) || !keeps_to(limits, value.y) || !keeps_to(limits, value.z))
+      return "(" + shown(value.x) + ", " + shown(value.y) + ", " + shown(value.z) + ")";
   }
-  if (!bounded(ball.velocity)) {
-    return "the velocity is " + shown(ball.velocity) + "; give finite numbers up to 1e50";
-  }
-  if (ball.radius != 0 && !within(ball.radius, smallest_value, largest_value)) {
-    return "the radius is " + shown(ball.radius) +
-           "; give a positive radius (from 1e-50 to 1e50), or 0 for a point";
-  }
-  if (!within(ball.mass, smallest_value, largest_value)) {
-    return "the mass is " + shown(ball.mass) +
-           "; give a positive mass (from 1e-50 to 1e50), and make a ball fixed if it must not move";
-  }
-  if (ball.fixed && ball.velocity != Vec2{}) {
-    return "the ball is fixed but has the velocity " + shown(ball.velocity) + "; drop one of the two";
-  }
-  return restitution_problem("restitution", ball.restitution);
+  return std::nullopt;
 }
 
 std::optional<std::string> table_problem(const Scene& scene, std::size_t balls) {
@@ -62,12 +58,12 @@ std::optional<std::string> table_problem(const Scene& scene, std::size_t balls) 
   return scene.piston ? piston_problem(*scene.piston, table) : std::nullopt;
 }
 
-std::vector<Problem> value_problems(const LazyList<Ball>& balls, const Table& table, double largest,
+std::vector<Problem> value_problems(const LazyList<Ball>& balls, const Table& table, bool have_flown,
                                     ContactReach reach, std::size_t most) {
   std::vector<Problem> problems;
   for (std::size_t i = 0; i < balls.size() && problems.size() < most; ++i) {
     const Ball ball = balls[i];
-    if (auto message = value_problem_within(ball, largest)) {
+    if (auto message = value_problem(ball, have_flown)) {
       problems.push_back({Problem::Kind::value, {i}, std::move(*message)});
       continue;
     }
@@ -163,8 +159,16 @@ double wall_depth(Vec2 position, double radius, const Table& table, const std::o
   return -gap / wall_scale(radius, table);
 }
 
-std::optional<std::string> value_problem(const Ball& ball) {
-  return value_problem_within(ball, largest_value);
+std::optional<std::string> value_problem(const Ball& ball, bool has_flown) {
+  std::optional<std::string> problem;
+  for_each_field([&]<class Value>(const BallField<Value>& field) {
+    if (problem || (has_flown && std::is_same_v<Value, Vec2> && field.role != FieldRole::carried)) return;
+    if (const auto value = shown_if_beyond(field.limits, ball.*field.member))
+      problem = "the " + std::string(field.name) + " is " + *value + "; " + std::string(field.limits.remedy);
+  });
+  if (!problem && ball.fixed && ball.velocity != Vec2{})
+    return "the ball is fixed but has the velocity " + shown(ball.velocity) + "; drop one of the two";
+  return problem;
 }
 
 std::optional<std::string> reach_problem(const ContactReach& reach, const Table& table) {
@@ -176,7 +180,7 @@ std::optional<std::string> reach_problem(const ContactReach& reach, const Table&
 
 std::vector<Problem> ball_problems(std::span<const Ball> balls, const Table& table,
                                    const std::optional<Piston>& piston, std::size_t most) {
-  std::vector<Problem> problems = value_problems(balls, table, largest_value, {}, most);
+  std::vector<Problem> problems = value_problems(balls, table, false, {}, most);
   return problems.empty() ? place_problems(balls, discs_of(balls), table, piston, most) : problems;
 }
 
@@ -196,7 +200,7 @@ std::vector<Problem> scene_problems(const SceneView& scene, bool resumes, std::s
   if (!problems.empty()) return problems;
 
   // What a world reached by itself always opens again, however far its balls have flown.
-  problems = value_problems(scene.balls, outline.table, resumes ? infinity : largest_value, reach, most);
+  problems = value_problems(scene.balls, outline.table, resumes, reach, most);
   for (std::size_t i = 0; i < scene.balls.size() && problems.size() < most; ++i) {
     if (auto message = cloth_problem(scene.balls[i], outline.cloth.has_value())) {
       problems.push_back({Problem::Kind::value, {i}, std::move(*message)});

@@ -28,7 +28,8 @@ std::optional<std::string> restitution_problem(const std::string& name, std::opt
 std::optional<std::string> obstacle_problem(const Obstacle& obstacle, const Table& table);
 std::optional<std::string> piston_problem(const Piston& piston, const Table& table);
 std::optional<std::string> forces_problem(const Scene& scene);
-std::optional<std::string> value_problem(const Ball& ball);
+/// By the limits in `ball_fields`. A ball that `has_flown` there by itself may be at any place and speed.
+std::optional<std::string> value_problem(const Ball& ball, bool has_flown = false);
 /// Whether the ball suits a table with cloth, or without.
 std::optional<std::string> cloth_problem(const Ball& ball, bool cloth);
 std::optional<std::string> reach_problem(const ContactReach& reach, const Table& table);

@@ -64,10 +64,6 @@ std::optional<std::string> forces_problem(const Scene& scene) {
 
 std::optional<std::string> cloth_problem(const Ball& ball, bool cloth) {
   const Spin& spin = ball.spin;
-  if (!is_bounded(spin.x) || !is_bounded(spin.y) || !is_bounded(spin.z)) {
-    return "the spin is (" + shown(spin.x) + ", " + shown(spin.y) + ", " + shown(spin.z) +
-           "); give finite numbers up to 1e50";
-  }
   if (spin != Spin{} && ball.fixed) return "the ball is fixed but has a spin; drop one of the two";
   if (spin != Spin{} && !cloth)
     return "the ball has a spin, but only cloth gives spin an effect; add a cloth or drop the spin";

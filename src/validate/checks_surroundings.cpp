@@ -1,5 +1,6 @@
 #include <cmath>
 
+#include "base/overloaded.hpp"
 #include "physics/shapes/piece.hpp"
 #include "validate/checks.hpp"
 
@@ -11,10 +12,22 @@ std::optional<std::string> restitution_problem(const std::string& name, std::opt
 }
 
 std::optional<std::string> obstacle_problem(const Obstacle& obstacle, const Table& table) {
+  using Message = std::optional<std::string>;
+  const Overloaded shape_problem{
+      [](const Segment&) -> Message { return std::nullopt; },
+      [](const Circle& circle) -> Message {
+        if (circle.radius == 0 || (circle.radius >= smallest_value && circle.radius <= largest_value))
+          return std::nullopt;
+        return "the circle's radius is " + shown(circle.radius) +
+               "; give a positive radius (from 1e-50 to 1e50)";
+      },
+      [](const Polygon& polygon) -> Message {
+        if (polygon.points.size() >= 3) return std::nullopt;
+        return "the polygon has " + std::to_string(polygon.points.size()) +
+               " points; give 3 or more, or use a segment";
+      }};
+  if (auto problem = std::visit(shape_problem, obstacle.shape)) return problem;
   const std::vector<Vec2> points = points_of(obstacle);
-  if (std::holds_alternative<Polygon>(obstacle.shape) && points.size() < 3) {
-    return "the polygon has " + std::to_string(points.size()) + " points; give 3 or more, or use a segment";
-  }
   const bool periodic = table.boundary == Boundary::periodic;
   for (std::size_t i = 0; i < points.size(); ++i) {
     const Vec2 point = points[i];
@@ -32,12 +45,8 @@ std::optional<std::string> obstacle_problem(const Obstacle& obstacle, const Tabl
              " spans more than the periodic table; shorten it, as it repeats anyway";
     }
   }
-  const double radius = radius_of(obstacle);
-  if (radius != 0 && !(radius >= smallest_value && radius <= largest_value)) {
-    return "the circle's radius is " + shown(radius) + "; give a positive radius (from 1e-50 to 1e50)";
-  }
   ContactReach reach;
-  reach.add(radius, true);
+  reach.add(radius_of(obstacle), true);
   if (auto problem = reach_problem(reach, table)) return problem;
   return restitution_problem("obstacle's restitution", obstacle.restitution);
 }

@@ -96,9 +96,9 @@ void World::change(BallHandle handle, const Ball& ball) {
   const Ball before = state.registry.ball(slot, state.motion());
   const bool same_place =
       ball.position == before.position && ball.radius == before.radius && ball.fixed == before.fixed;
-  if (!same_place || ball.velocity != before.velocity || ball.mass != before.mass ||
-      ball.restitution != before.restitution || ball.spin != before.spin) {
-    if (const auto problem = detail::value_problem(ball)) throw Error(*problem);
+  const bool same_path = detail::same_physics(ball, before);
+  if (const auto problem = detail::value_problem(ball, same_path)) throw Error(*problem);
+  if (!same_path) {
     if (const auto problem = detail::cloth_problem(ball, cloth().has_value())) throw Error(*problem);
     if (!same_place) {
       detail::refuse_any(detail::ball_problems(std::span(&ball, 1), table(), piston(), 1), false);
@@ -107,7 +107,7 @@ void World::change(BallHandle handle, const Ball& ball) {
     }
     state.engine.replace(slot, ball);
   }
-  state.registry.set_looks(slot, ball);
+  state.registry.set_carried(slot, ball);
 }
 
 }  // namespace carom

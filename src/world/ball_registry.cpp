@@ -3,31 +3,53 @@
 #include <utility>
 
 namespace carom::detail {
+namespace {
+
+/// Calls `visit` with each carried part of the ball and its column.
+template <class AnyBall, class Columns, class Visit>
+void for_each_carried(AnyBall& ball, Columns& columns, Visit visit) {
+  std::size_t next = 0;
+  for_each_part(ball, [&](auto& part, std::size_t i) {
+    if (ball_parts[i].role == FieldRole::carried) visit(part, columns[next++]);
+  });
+}
+
+}  // namespace
 
 void BallRegistry::add(BallHandle handle, const Ball& ball) {
-  append(handle, species_names_.number_of(ball.species), ball.color);
-}
-
-void BallRegistry::append(BallHandle handle, std::uint32_t species, std::optional<Color> color) {
   skipped_ids_.push_back(handle.id - slots());
   generations_.push_back(handle.generation);
-  species_.push_back(species);
-  colors_.push_back(color);
+  for_each_carried(ball, carried_, [&](const auto& part, WordColumn& column) {
+    const std::uint64_t word = to_word(part, species_names_);
+    column.low.push_back(static_cast<std::uint32_t>(word));
+    column.high.push_back(static_cast<std::uint32_t>(word >> 32U));
+  });
 }
 
-void BallRegistry::set_looks(Slot slot, const Ball& ball) {
-  species_.set(slot, species_names_.number_of(ball.species));
-  colors_.set(slot, ball.color);
+void BallRegistry::set_carried(Slot slot, const Ball& ball) {
+  for_each_carried(ball, carried_, [&](const auto& part, WordColumn& column) {
+    const std::uint64_t word = to_word(part, species_names_);
+    column.low.set(slot, static_cast<std::uint32_t>(word));
+    column.high.set(slot, static_cast<std::uint32_t>(word >> 32U));
+  });
+}
+
+void BallRegistry::read_carried(Slot slot, Ball& ball) const {
+  for_each_carried(ball, carried_, [&](auto& part, const WordColumn& column) {
+    from_word(std::uint64_t{column.high[slot]} << 32U | column.low[slot], part, species_names_.names());
+  });
 }
 
 void BallRegistry::compact() {
   BallRegistry kept;
+  Ball ball;
   for (Slot slot = 0; slot < slots(); ++slot) {
-    if (generations_[slot] != 0) kept.append(handle(slot), species_[slot], colors_[slot]);
+    if (generations_[slot] == 0) continue;
+    read_carried(slot, ball);
+    kept.add(handle(slot), ball);
   }
   kept.next_id = next_id;
   kept.next_obstacle_id = next_obstacle_id;
-  kept.species_names_ = std::move(species_names_);
   *this = std::move(kept);
 }
 
@@ -51,15 +73,15 @@ std::optional<Slot> BallRegistry::find(BallId wanted) const {
 Ball BallRegistry::ball(Slot slot, const Motion& motion) const {
   const Path present = motion.present(slot);
   const Body& body = present.body;
-  return {.position = body.position,
-          .velocity = body.velocity,
-          .radius = body.radius,
-          .mass = body.mass(),
-          .fixed = body.fixed(),
-          .color = colors_[slot],
-          .species = species_names_.names()[species_[slot]],
-          .restitution = motion.inelastic ? motion.grains[slot].restitution : std::nullopt,
-          .spin = present.curve.spin};
+  Ball ball{.position = body.position,
+            .velocity = body.velocity,
+            .radius = body.radius,
+            .mass = body.mass(),
+            .fixed = body.fixed(),
+            .restitution = motion.inelastic ? motion.grains[slot].restitution : std::nullopt,
+            .spin = present.curve.spin};
+  read_carried(slot, ball);
+  return ball;
 }
 
 }  // namespace carom::detail

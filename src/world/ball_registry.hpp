@@ -1,23 +1,25 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
 
+#include "base/ball_parts.hpp"
 #include "base/column.hpp"
-#include "base/species_names.hpp"
 #include "carom/world.hpp"
 #include "engine/event.hpp"
 #include "engine/motion.hpp"
 
 namespace carom::detail {
 
-/// What the physics does not need to know of each slot's ball: its identity and its looks. It takes no
-/// memory for balls that look alike and have the ids 0, 1, 2, ...
+/// What the physics does not need to know of each slot's ball: its identity, and the fields that
+/// `ball_fields` calls carried. The ids 0, 1, 2, ... take no memory, nor does a field that all balls share.
 class BallRegistry {
  public:
   /// Ids rise with the slots.
   void add(BallHandle handle, const Ball& ball);
-  void set_looks(Slot slot, const Ball& ball);
+  void set_carried(Slot slot, const Ball& ball);
   void remove(Slot slot) { generations_.set(slot, 0); }
   void compact();
 
@@ -31,13 +33,22 @@ class BallRegistry {
   ObstacleId next_obstacle_id = 0;
 
  private:
+  /// In two halves, since a colour or a name needs only the lower.
+  struct WordColumn {
+    Column<std::uint32_t> low;
+    Column<std::uint32_t> high;
+  };
+  static constexpr auto carried_parts =
+      static_cast<std::size_t>(std::count_if(ball_parts.begin(), ball_parts.end(), [](const BallPart& part) {
+        return part.role == FieldRole::carried;
+      }));
+
   [[nodiscard]] Slot slots() const { return static_cast<Slot>(generations_.size()); }
-  void append(BallHandle handle, std::uint32_t species, std::optional<Color> color);
+  void read_carried(Slot slot, Ball& ball) const;
 
   Column<BallId> skipped_ids_;         ///< The id less the slot.
   Column<std::uint32_t> generations_;  ///< 0 where a ball was removed.
-  Column<std::uint32_t> species_;
-  Column<std::optional<Color>> colors_;
+  std::array<WordColumn, carried_parts> carried_;
   SpeciesNames species_names_;
 };
 

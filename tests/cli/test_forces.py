@@ -90,5 +90,5 @@ class Cloth(CaromTest):
 
     def test_a_csv_says_what_it_leaves_out(self):
         report = self.report(self.write("in.json", with_pocket()), "--until", 1, "--save", "a.csv")
-        self.assertIn("the balls' spin, the cloth or the pockets", report["notices"][0])
-        self.assertTrue(self.read("a.csv").startswith("id,x,y,vx,vy,radius,mass,color\n"))
+        self.assertIn("record the cloth or the pockets", report["notices"][0])
+        self.assertTrue(self.read("a.csv").startswith("id,x,y,vx,vy,radius,mass,color,species,spin_x,"))

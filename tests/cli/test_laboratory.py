@@ -73,7 +73,7 @@ class Laboratory(CaromTest):
         for lost in "obstacles", "piston", "scene's restitution", "walls' restitution":
             self.assertIn(lost, notice)
         (notice,) = self.report("t.xyz", "--until", 0)["notices"]
-        self.assertIn("obstacles piston ball_restitution", notice)
+        self.assertIn('"obstacles piston"', notice)
 
     def test_until_rest_always_ends(self):
         rest = "--until", "rest"

@@ -36,8 +36,15 @@ class Saves(CaromTest):
     def test_csv_says_what_it_cannot_hold(self):
         self.write("in.json", scene(ball(1, 1, fixed=True), boundary="periodic"))
         (notice,) = self.report("in.json", "--save", "out.csv")["notices"]
-        self.assertIn("fixed", notice)
-        self.assertIn("periodic", notice)
+        self.assertIn("out.csv: CSV does not record that the table is periodic", notice)
+        self.carom("run", "out.csv", "--table", "10x5", "--save", "back.json")
+        self.assertIn('"fixed": true', self.read("back.json"))
+
+    def test_a_csv_that_is_not_flat_or_has_no_balls_is_refused(self):
+        (self.folder / "a.csv").write_text("x,y,z,r\n1,1,0,0.5\n3,1,2,0.5\n")
+        self.assert_refused("run a.csv --table 10x5", "a.csv, line 3", "z is 2", "flat")
+        (self.folder / "a.csv").write_text("x,y,r\n")
+        self.assert_refused("run a.csv --table 10x5", "a.csv, line 1", "no balls")
 
 
 class CheckedBeforeTheRun(CaromTest):

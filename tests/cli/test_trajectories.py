@@ -55,6 +55,16 @@ class TrajectoryTest(CaromTest):
         return [len(frame) for frame in self.atoms(name)]
 
 
+class Fields(TrajectoryTest):
+    def test_xyz_keeps_the_fields_that_only_some_balls_have(self):
+        own = {"color": "#dd3311", "restitution": 0.25, "species": "a", "fixed": True}
+        self.write("in.json", scene(ball(1, 1, **own), ball(3, 1, vx=1)))
+        self.record("in.json", "t.xyz", 1, "--until", 0, "--save", "direct.json")
+        assert_array_equal(self.atoms("t.xyz")[0].arrays["restitution"], [0.25, -1])
+        self.assertEqual(self.report("t.xyz", "--until", 0, "--save", "back.json")["notices"], [])
+        self.assertEqual(self.read("back.json"), self.read("direct.json"))
+
+
 class Pockets(TrajectoryTest):
     def test_frames_shrink_to_nothing_and_hold_the_spin(self):
         balls = ball(2, 1, vx=-1, spin=[0, -2, 3]), ball(3, 2, vx=-1, spin=[0, -2, 4])

@@ -76,7 +76,19 @@ std::vector<std::string> blocks_of(std::string_view bytes) {
   return blocks;
 }
 
-enum Block : std::uint8_t { start, json_size, json, names_size, names, anchors, curves, balls, ball_records };
+enum Block : std::uint8_t {
+  start,
+  json_size,
+  json,
+  names_size,
+  names,
+  columns_size,
+  columns,
+  anchors,
+  curves,
+  balls,
+  ball_records
+};
 
 /// The checkpoint of a scene of two balls, with one block changed and checksums that match.
 std::string forged(Block which, const std::function<void(std::string&)>& change) {
@@ -183,24 +195,27 @@ TEST(Checkpoint, EveryCutAndEveryFlippedBitIsRefused) {
 }
 
 TEST(Checkpoint, VersionsAreToldAsInJson) {
-  EXPECT_THAT(refusal(forged(start, 8, 2, 4)),
-              AllOf(HasSubstr("version 2, which is newer"), EndsWith("upgrade carom")));
+  EXPECT_THAT(refusal(forged(start, 8, 3, 4)),
+              AllOf(HasSubstr("version 3, which is newer"), EndsWith("upgrade carom")));
+  EXPECT_THAT(refusal(forged(columns, 8, 'q', 1)),
+              AllOf(HasSubstr("the field \"q\""), EndsWith("upgrade carom")));
   EXPECT_THAT(read(forged("\"physics_revision\": ", '0')).notices, ElementsAre(HasSubstr("older")));
 }
 
 TEST(Checkpoint, FalseClaimsWithGoodChecksumsAreRefused) {
-  constexpr std::size_t column = 9;
+  constexpr std::size_t column = 9;  // The balls have three: x, y and the species.
   ASSERT_EQ(refusal(forged(balls, 0, 2)), "accepted");
   expect_refusals({
       {forged(json_size, 0, std::numeric_limits<std::uint64_t>::max()), "cut short"},
       {forged(names_size, 0, 1ULL << 40), "cut short"},
-      {forged(names, 0, 1ULL << 40), "species is cut short"},
+      {forged(names, 0, 1ULL << 40), "a species or a column is cut short"},
+      {forged(columns, 8, 'y', 1), "the same name"},
       {forged(balls, 0, 1ULL << 40), "the limit is"},
       {forged(balls, 0, max_balls), "cut short"},
       {forged(anchors, 0, max_balls), "no column"},
       {forged(balls, 16, 9, 1), "wider than 8"},
-      {forged(balls, 8 + 2 * column, 0x7ff0ULL << 48), "not finite"},
-      {forged(balls, 8 + 12 * column, 2), "has no name"},
+      {forged(balls, 8 + column, 0x7ff0ULL << 48), "not finite"},
+      {forged(balls, 8 + 2 * column, 2), "has no name"},
   });
   EXPECT_EQ(read(forged(names, 8, 0xff, 1)).scene.balls[0].species, "\ufffd");
 }

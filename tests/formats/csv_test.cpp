@@ -57,6 +57,42 @@ TEST(Csv, ReadsColoursSpeciesAndFixedBalls) {
           Ball{.position = {2, 2}, .color = Color{169, 169, 169}}));
 }
 
+// As R's write.csv gives it, with the colours of its rainbow().
+TEST(Csv, NaIsAnEmptyCellUnlessQuoted) {
+  const auto [scene, notices] = read(R"("","x","y","r","color","species","restitution","fixed"
+"1",1,1,0.5,"#FF8000FF","NA",NA,NA
+"2",NA,NA,NA,NA,NA,NA,NA
+"3",3,1,0.5,NA,NA,0.5,TRUE
+"4",5,1,0.5,NA,Na,NA,FALSE
+)",
+                                     ten_by_five);
+  EXPECT_THAT(
+      scene.balls,
+      ElementsAre(Ball{.position = {1, 1}, .radius = 0.5, .color = Color{255, 128, 0}, .species = "NA"},
+                  Ball{.position = {3, 1}, .radius = 0.5, .fixed = true, .restitution = 0.5},
+                  Ball{.position = {5, 1}, .radius = 0.5, .species = "Na"}));
+  EXPECT_THAT(notices, IsEmpty());
+}
+
+TEST(Csv, MustHoldOneFlatMoment) {
+  const auto [scene, notices] =
+      read("frame,x,y,z,vx,vz,r\n7,1,1,2,0,1e-17,0.5\n7,3,1,2.0000000000000004,1,0,0.5\n", ten_by_five);
+  EXPECT_EQ(scene.balls.size(), 2U);
+  EXPECT_THAT(notices, IsEmpty());
+  expect_refusals(
+      {
+          {"x,y,z,r\n1,1,0,0.5\n3,1,0,0.5\n5,1,0.25,0.5\n", "line 4: z is 0.25, but 0 for the first ball"},
+          {"x,y,Z (nm),r\n1e-20,1e-20,0,0\n2e-20,1e-20,1e-20,0\n", "line 3: z is 1e-20"},
+          {"x,y,vel_z,r\n1,1,,0.5\n3,1,-2,0.5\n", "line 3: vz is -2, but 0"},
+          {"x,y,u,v,w,r\n1,1,0,0,1,0.5\n3,1,0,0,2,0.5\n", "line 3: vz is 2, but 1"},
+          {"frame,x,y,r\n0,1,1,0.5\n1,3,1,0.5\n", "line 3: frame is \"1\", but \"0\""},
+          {"x,y,r\n", "line 1: there are no balls below the header"},
+          {"x,y,r\nm,m,m\n,,\n", "there are no balls"},
+          {"x,y,r\nNA,1,1\n", "x is \"NA\""},
+      },
+      ten_by_five);
+}
+
 TEST(Csv, OneNumberCanSettleTheMarkBetweenThousands) {
   EXPECT_EQ(read("x;y;r;m\n1;1;0,5;1.200,5\n3;1;0,5;2.500\n", ten_by_five).scene.balls.at(1).mass, 2500);
   EXPECT_EQ(read("x\ty\tr\tm\n1\t1\t0.5\t1,200.5\n3\t1\t0.5\t2,500\n", ten_by_five).scene.balls.at(1).mass,
@@ -72,6 +108,9 @@ TEST(Csv, SaysWhatItPassedOver) {
   for (const Case& odd : std::initializer_list<Case>{
            {"x,y,r,vx,vy,m,Remarks\n1,1,0.5,0,0,1,ok\n", "in, line 1: ignored the column \"Remarks\""},
            {"x,y,r,vx,vt\n1,1,0.5,0,7\n", "no column gives vy, so it is 0"},
+           {"x,y,r,spin\n1,1,0.5,7\n", "ignored the column \"spin\""},
+           {"x,y,r,vz\n1,1,0.5,7\n", "ignored vz, which is the same for all balls"},
+           {"x,y,r,mass\n1,1,0.5,NA\n", "line 2: mass is empty, so it is 1"},
            {"x,y,,r\n1,1,7,0.5\n", "ignored the column 3 (unnamed)"},
            {"x,y,r,colr\n1,1,0.5,red\n", "did you mean \"color\"?"},
            {"x,y,r,mass\n1,1,0.5,\n", "line 2: mass is empty, so it is 1"},
@@ -85,7 +124,6 @@ TEST(Csv, SaysWhatItPassedOver) {
     EXPECT_THAT(scene.balls, ElementsAre(Ball{.position = {1, 1}, .radius = 0.5})) << odd.text;
     EXPECT_THAT(notices, ElementsAre(HasSubstr(odd.message)));
   }
-  EXPECT_THAT(read("x,y,r\n", ten_by_five).scene.balls, IsEmpty());
 }
 
 TEST(Csv, SaysWhyAFileIsAmbiguous) {

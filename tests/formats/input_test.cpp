@@ -33,11 +33,42 @@ TEST(Encoding, AllGiveTheSameText) {
     EXPECT_EQ(species_in(bytes_of(utf32, big_endian)), "é€🎱");
   }
   EXPECT_EQ(species_in("\xef\xbb\xbfx,y,r,species\n1,1,1,é€🎱"), "é€🎱");
-  EXPECT_EQ(species_in("x,y,r,species\n1,1,1,\xe9\x80"), "é€");
   EXPECT_EQ(species_in(bytes_of<char16_t>(
                 u"\ufeff{\"balls\": [{\"position\": [1, 1], \"radius\": 1, \"species\": \"é\"}]}", false)),
             "é");
   EXPECT_THAT(refusal(bytes_of(utf16, false) + "1", ten_by_five), HasSubstr("cut short"));
+}
+
+// Größe in Windows-1252, and 氩 (argon) in GBK.
+TEST(Encoding, OtherBytesDoNoHarmWhereTheyAreNotKept) {
+  for (const char* text : {
+           "Gr\xf6\xdf\x65\nx,y,Gr\xf6\xdf,r\n1,2,\xeb\xb2\xe9,0.5\n",
+           "x (\xb5m),y_\xb5m,r [\xb5m]\n1,2,0.5\n",
+           "{\"balls\": [ // \xe9\n{\"position\": [1, 2], /*\xf6*/\"radius\": 0.5}]}",
+           "1\nProperties=pos:R:2:n:S:1:radius:R:1 title=\xe9\n1 2 \xe9 0.5\n",
+       }) {
+    EXPECT_THAT(read(text, ten_by_five).scene.balls, ElementsAre(Ball{.position = {1, 2}, .radius = 0.5}))
+        << text;
+  }
+}
+
+TEST(Encoding, OtherBytesAreRefusedInWhatIsKept) {
+  const std::string advice = "save the file as UTF-8";
+  expect_refusals(
+      {
+          {"x,y,r,species\n1,1,1,\xeb\xb2\n",
+           R"(line 2: species is "\xeb\xb2"; it has bytes that are not UTF-8)"},
+          {"x,y,r,color\n1,1,1,gr\xfcn\n", advice},
+          {"x;y;r;m\n1;1;1;1\xa0"
+           "234,5\n",
+           advice},
+          {"x,y,r,mass\xa0\n1,1,1,2\n", advice},
+          {"x (\xb5m),y (\xb5m),r (mm)\n1,1,1\n", "converts no units"},
+          {"{\"balls\": [{\"species\": \"\xe9\"}]}", advice},
+          {"1\nProperties=species:S:1:pos:R:2:radius:R:1\n\xe9 1 2 0.5\n", advice},
+          {bytes_of(u"x,y,r,species\n1,1,1," + std::u16string(1, 0xdc00) + u"\n", false), advice},
+      },
+      ten_by_five);
 }
 
 TEST(Encoding, CharactersAndLineEndsSurviveTheEdgeOfABlock) {
@@ -73,7 +104,7 @@ TEST(Limits, EndlessInputEnds) {
   expect_end("1\n", ".5 .5 0 0 .1 1 0 0 0\n", "there are more");
   expect_end("{", " ", "limit of 1 MiB");
   expect_end("{\"", "a", "limit of 1 MiB");
-  expect_end("{\"time\": ", "1", "limit of 1 MiB");
+  expect_end("{\"time\": 0.", "1", "limit of 1 MiB");
   expect_end("{\"balls\": ", "[", "limit of 64");
   expect_end("{", "\"time\": 1," + std::string(4000, ' '), "given twice");
 }

@@ -49,6 +49,14 @@ TEST(Json, PlacesMisspeltAndDoubledKeys) {
   });
 }
 
+TEST(Json, PlacesSurviveTheEdgeOfABlock) {
+  for (std::size_t padding = 1; padding < 64; ++padding) {
+    const std::string before = "/*" + std::string(65536 - 40 - padding, '.') + "*/\n";
+    EXPECT_THAT(refusal(with(before + R"("time": 1.25, /* é */ "balls": [{"spin": [0, 1, "\u00e9"]}])")),
+                HasSubstr("line 3, column 49: balls[0].spin[2]: expected a number"));
+  }
+}
+
 TEST(Json, RefusesValuesOfTheWrongKind) {
   expect_refusals({
       {with_ball(R"("radius": "1")"),
@@ -181,8 +189,9 @@ TEST(Json, FollowsTheGrammarOfNumbersAndText) {
     EXPECT_THAT(refusal(mass(number)), HasSubstr("expected a ")) << number;
   EXPECT_EQ(read(species(R"(\"\\\/\b\f\n\r\t\u00e9\u00C9\ud83c\udfb1)")).scene.balls[0].species,
             "\"\\/\b\f\n\r\téÉ\U0001f3b1");
-  for (const char* text : {"\t", R"(\x)", R"(\u12g4)", R"(\ud83c)", R"(\ud83c\u0041)", R"(\udfb1)"})
+  for (const char* text : {"\t", R"(\x)", R"(\u12g4)", R"(\ud83c)", R"(\ud83c\u0041)"})
     EXPECT_THAT(refusal(species(text)), HasSubstr("bad escape")) << text;
+  EXPECT_THAT(refusal(species(R"(\udfb1)")), HasSubstr("not UTF-8"));
 }
 
 }  // namespace

@@ -36,10 +36,12 @@ TEST(Suggest, FindsSlipsButNotOtherWords) {
 TEST(Colors, AreReadAsInCss) {
   EXPECT_EQ(parse_color("#1aF"), (Color{0x11, 0xaa, 0xff}));
   EXPECT_EQ(parse_color("#01a2F3"), (Color{0x01, 0xa2, 0xf3}));
+  EXPECT_EQ(parse_color("#01a2F380"), (Color{0x01, 0xa2, 0xf3}));
+  EXPECT_EQ(parse_color("#1aF8"), (Color{0x11, 0xaa, 0xff}));
   EXPECT_EQ(parse_color("AliceBlue"), (Color{240, 248, 255}));
   EXPECT_EQ(parse_color("green"), (Color{0, 128, 0}));
   EXPECT_EQ(parse_color("yellowgreen"), (Color{154, 205, 50}));
-  for (const char* bad : {"", "#", "#12", "#1234", "#-12", "#12g", "123456", "zzz"})
+  for (const char* bad : {"", "#", "#12", "#12345", "#-12", "#12g", "123456", "zzz"})
     EXPECT_EQ(parse_color(bad), std::nullopt) << bad;
 }
 

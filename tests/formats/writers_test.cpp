@@ -122,9 +122,47 @@ TEST(WriteJson, RefusesWhatJsonCannotHold) {
 TEST(WriteCsv, HasTheFixedHeaderAndTheWorldsIds) {
   World world(sample());
   world.remove(world.handles()[1]);
-  EXPECT_EQ(as_csv({.balls = {sample().balls[1]}}),
+  EXPECT_EQ(as_csv({.balls = {{.position = {4, 1.25}, .radius = 0.1, .mass = 1e-7}}}),
             "id,x,y,vx,vy,radius,mass,color\n0,4,1.25,0,0,0.1,1e-07,\n");
-  EXPECT_THAT(as_csv(world.scene()), HasSubstr(",0.5,1,#dd3333\n2,8,3,0,0,1,1,\n"));
+  EXPECT_EQ(as_csv(world.scene()),
+            "id,x,y,vx,vy,radius,mass,color,fixed\n0,1,1,2,-0.0,0.5,1,#dd3333,false\n2,8,3,0,0,1,1,,true\n");
+}
+
+TEST(WriteCsv, KeepsEveryFieldOfABall) {
+  EXPECT_EQ(read(as_csv(sample()), ten_by_five).scene.balls, sample().balls);
+  const auto [scene, notices] = read(as_csv(on_cloth()), ten_by_five);
+  EXPECT_EQ(scene.balls, on_cloth().balls);
+  EXPECT_EQ(scene.cloth, Cloth{});
+  EXPECT_THAT(notices, ElementsAre(HasSubstr("the default cloth")));
+  EXPECT_THAT(as_csv({.balls = {{.spin = {0, 0, 2}}}}), HasSubstr("color,spin_x,spin_y,spin_z\n"));
+}
+
+TEST(WriteCsv, ANameStaysTextAndReadsBack) {
+  const auto expect_cell = [](const std::string& name, const std::string& cell) {
+    const std::string text = as_csv({.balls = {{.species = name}}});
+    EXPECT_THAT(text, ::testing::EndsWith(",\"" + cell + "\"\n"));
+    EXPECT_EQ(read(text, ten_by_five).scene.balls.at(0).species, name);
+  };
+  for (const std::string name :
+       {"=1+1", "+", "-", "@a", "\t=1", "'=1", " a", "a ", "NA", "007", "1e5", "3-4"})
+    expect_cell(name, "'" + name);
+  for (const std::string name : {"8", "0", "4He", "Na", "'a'", "'", "a,b;c", "a\n\nb", "#a", "total", "氩"})
+    expect_cell(name, name);
+}
+
+TEST(WriteCsv, SaysWhatItLeavesOut) {
+  const auto notices = [](const Scene& scene) {
+    std::ostringstream text;
+    return write_csv(text, scene);
+  };
+  EXPECT_THAT(notices({.balls = sample().balls}), IsEmpty());
+  EXPECT_THAT(notices(laboratory()),
+              ElementsAre("CSV does not record the obstacles, the piston, the scene's restitution or the "
+                          "walls' restitution; a .json file keeps everything"));
+  EXPECT_THAT(notices(sample()), ElementsAre(HasSubstr("that the table is periodic")));
+  EXPECT_THAT(notices(on_cloth()), ElementsAre(HasSubstr("the cloth, the pockets")));
+  EXPECT_THAT(notices({}), ElementsAre(HasSubstr("no balls")));
+  EXPECT_THAT(notices({.balls = {{.species = "a\rb"}}}), ElementsAre(HasSubstr("control characters")));
 }
 
 TEST(RoundTrip, KeepsObstaclesRestitutionAndThePiston) {

@@ -38,8 +38,21 @@ TEST(Xyz, ReadsTheNamesOfOtherPrograms) {
               ElementsAre(HasSubstr(R"(ignored "speed" in Properties; there is no velo)")));
 }
 
+TEST(Xyz, TakesRoundingFortranAndThreeSides) {
+  for (const std::string sides :
+       {"10 0 0 3.061616997868383e-16 5 0 6e-17 6e-17 1", "10 5 1", "1.0d1 0 0 0 5D0 0 0 0 1"}) {
+    const auto [scene, notices] =
+        read("2\nLattice=\"" + sides + "\" Properties=pos:R:3:velo:R:3:radius:R:1\n" +
+             "1.0d0 2.D+00 0 0 0 1e-17 5.0D-1\n4 2 2e-16 3 0 0 0.5\n");
+    EXPECT_EQ(scene.table, (Table{10, 5, Boundary::periodic}));
+    EXPECT_THAT(scene.balls, ElementsAre(Ball{{1, 2}, {}, 0.5}, Ball{{4, 2}, {3, 0}, 0.5}));
+    EXPECT_THAT(notices, IsEmpty());
+  }
+}
+
 TEST(Xyz, ALabelComesOutAsUtf8) {
-  EXPECT_EQ(read(frame(":label:S:1", "X 1 2 0 0.5 %C3%A9%20%E9")).scene.balls.at(0).species, "é \ufffd");
+  EXPECT_EQ(read(frame(":label:S:1", "X 1 2 0 0.5 %C3%A9%20a")).scene.balls.at(0).species, "é a");
+  EXPECT_THAT(refusal(frame(":label:S:1", "X 1 2 0 0.5 %E9")), HasSubstr("not UTF-8"));
 }
 
 TEST(Xyz, TakesTheLastWholeFrameWhereverTheFileIsCut) {
@@ -59,10 +72,11 @@ TEST(Xyz, RefusesWhatIsNoFlatTable) {
       {"1\nwater\nO 0 0 0\n", "line 2: Properties has no radius"},
       {"1\n" + columns + "1 1 0 1\n", "no Lattice"},
       {"1\nLattice=\"9 0 0 1 9 0 0 0 9\" " + columns + "1 1 0 1\n", "skew"},
-      {"1\nLattice=\"9 9 9\" " + columns + "1 1 0 1\n", "needs 9 numbers"},
+      {"1\nLattice=\"9 9\" " + columns + "1 1 0 1\n", "needs 9 numbers"},
       {"2\n" + std::string(lattice) + columns + "1 1 0 1\n4 1 2 1\n", "line 4: z is 2, but 0"},
       {"2\n" + std::string(lattice) + columns + "1 1 0 1\n2 1 0 1\n", "ball 0 (line 3) and ball 1 (line 4)"},
       {"2\n" + std::string(lattice) + columns + "1 1 0 1\n", "ends before the 2 balls"},
+      {"1\nLattice=\"9 0 0 1e-6 9 0 0 0 9\" " + columns + "1 1 0 1\n", "skew"},
       {frame("") + "X 4 2 0 0.5\n", "line 4: expected the number of balls"},
       {frame(R"( pbc="T F F")"), "choose it with --boundary"},
       {frame(":velo:R"), "not understood from \"velo\" on"},

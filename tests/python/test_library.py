@@ -51,6 +51,27 @@ def test_files(native):
         carom.load("mixed", table_size=(0.9 * world.table.width, world.table.height), separate=True)
 
 
+def test_csv_keeps_the_balls_and_tells_of_the_rest():
+    balls = [
+        carom.Ball((1, 1), (0, 0), 0.5, fixed=True, color="#dd3333", species="=1+1"),
+        carom.Ball((3, 1), (1, 2), 0.5, 2, species='NA', restitution=0.5, spin=(1, 2, 3)),
+    ]
+    world = carom.World(table=carom.Table(10, 5), balls=balls, cloth=carom.Cloth(0.3))
+    with pytest.warns(carom.Notice, match="^a.csv: CSV does not record the cloth"):
+        carom.save("a.csv", world)
+    with pytest.warns(carom.Notice, match="^CSV does not record the cloth"):
+        assert carom.write_csv(world.scene()) == Path("a.csv").read_text()
+    with pytest.warns(carom.Notice, match="default cloth"):
+        assert carom.load("a.csv", table_size=(10, 5)).balls == balls
+
+
+def test_a_pickled_ball_gets_the_defaults_of_newer_fields():
+    ball = carom.Ball((1, 2), mass=3, species="a")
+    assert pickle.loads(pickle.dumps(ball)) == ball
+    del ball.spin
+    assert pickle.loads(pickle.dumps(ball)) == carom.Ball((1, 2), mass=3, species="a")
+
+
 @pytest.mark.parametrize("name", ["missing.json", "cradel", "bad.json"])
 def test_errors_have_the_words_of_the_command_line(native, name):
     Path("bad.json").write_text('{"table": {"width": 1, "heigth": 1}}')

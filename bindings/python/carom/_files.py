@@ -6,13 +6,14 @@ import os
 import warnings
 from collections.abc import Callable
 from contextvars import ContextVar
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 from . import _core
 from ._scene import Boundary, Scene, Vector
 from ._world import Notice, World, unwrap, wrap
 
 Path: TypeAlias = str | os.PathLike[str]
+T = TypeVar("T")
 
 #: A run of a sweep hears of each file that it loads (False) or saves (True), to know what it depends on.
 on_file: ContextVar[Callable[[str, bool], None]] = ContextVar("on_file", default=lambda name, saved: None)
@@ -25,10 +26,10 @@ def _name(path: Path) -> bytes:
     return name
 
 
-def _announced(world: _core.World, notices: list[str]) -> World:
+def _announced(result: T, notices: list[str]) -> T:
     for notice in notices:
         warnings.warn(notice, Notice, stacklevel=3)
-    return wrap(world)
+    return result
 
 
 def _source(scene: World | Scene) -> _core.World | Scene:
@@ -43,7 +44,7 @@ def load(
     CSV needs `table_size`. `separate` pushes overlapping and stray balls apart instead of refusing them.
     """
     on_file.get()(os.fsdecode(_name(path)), False)
-    return _announced(*_core.load(_name(path), (table_size, boundary, separate)))
+    return wrap(_announced(*_core.load(_name(path), (table_size, boundary, separate))))
 
 
 def read(
@@ -56,23 +57,26 @@ def read(
 ) -> World:
     """As `load`, from what the file holds. `name` stands for it in messages."""
     data = content.encode() if isinstance(content, str) else content
-    return _announced(*_core.read(data, name, (table_size, boundary, separate)))
+    return wrap(_announced(*_core.read(data, name, (table_size, boundary, separate))))
 
 
 def save(path: Path, scene: World | Scene) -> None:
-    """Writes .json, the compact checkpoint .carom, or .csv. Only a whole new file replaces an earlier one."""
-    _core.save(_name(path), _source(scene))
+    """Writes .json, the compact checkpoint .carom, or .csv. Only a whole new file replaces an earlier one.
+
+    What a .csv leaves out, such as obstacles, comes as a `Notice`.
+    """
+    _announced(None, _core.save(_name(path), _source(scene)))
     on_file.get()(os.fsdecode(path), True)
 
 
 def write_json(scene: World | Scene) -> str:
     """The whole scene and, of a world, the data for an exact resume."""
-    return _core.write(_source(scene), False)
+    return _core.write_json(_source(scene))
 
 
 def write_csv(scene: World | Scene) -> str:
-    """The balls alone."""
-    return _core.write(_source(scene), True)
+    """Every field of the balls. What it leaves out, such as obstacles, comes as a `Notice`."""
+    return _announced(*_core.write_csv(_source(scene)))
 
 
 class TrajectoryWriter:

@@ -53,6 +53,10 @@ class Ball:
     restitution: float | None = None  #: In the place of the scene's.
     spin: Vector = (0, 0, 0)  #: In rad/s. Only on cloth.
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A field that is newer than the pickle gets its default."""
+        Ball.__init__(self, **state[1])
+
 
 @dataclass(frozen=True, slots=True)
 class Segment:

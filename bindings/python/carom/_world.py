@@ -241,7 +241,7 @@ class World(Advancing):
 
     def __getstate__(self) -> bytes:
         """A pickle holds a JSON save, so it opens in later versions too."""
-        return _core.write(self._world, False).encode()
+        return _core.write_json(self._world).encode()
 
     def __setstate__(self, save: bytes) -> None:
         self._world, notices = _core.read(save, "the pickled world", (None, None, False))

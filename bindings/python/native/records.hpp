@@ -1,5 +1,6 @@
 #pragma once
 
+#include "carom/ball_fields.hpp"
 #include "carom/carom.hpp"
 #include "convert.hpp"
 
@@ -12,10 +13,22 @@ CAROM_RECORD(Spin, nullptr, x, y, z)
 CAROM_RECORD(BallHandle, "BallHandle", id, generation)
 CAROM_RECORD(ObstacleHandle, "ObstacleHandle", id, generation)
 
+template <>
+struct Described<Ball> {
+  static inline const std::string list = std::apply(
+      [](const auto& first, const auto&... rest) {
+        return (std::string(first.name) + ... + (", " + std::string(rest.name)));
+      },
+      ball_fields);
+  static inline Names names{list, "Ball"};
+  static auto fields(auto& ball) {
+    return std::apply([&](const auto&... field) { return std::tie(ball.*field.member...); }, ball_fields);
+  }
+};
+
 CAROM_ENUM(Boundary, walls, periodic, open)
 CAROM_ENUM(Wall, left, right, bottom, top)
 CAROM_RECORD(Table, "Table", width, height, boundary)
-CAROM_RECORD(Ball, "Ball", position, velocity, radius, mass, fixed, color, species, restitution, spin)
 CAROM_RECORD(Segment, "Segment", from_, to)
 CAROM_RECORD(Circle, "Circle", center, radius)
 CAROM_RECORD(Polygon, "Polygon", points)

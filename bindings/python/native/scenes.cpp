@@ -53,14 +53,20 @@ void bind_files(nb::module_& module) {
   module.def("save", [](const nb::bytes& name, nb::handle source) {
     const std::filesystem::path path = string_of(name);
     // The GIL keeps other threads from changing the world meanwhile.
-    if (nb::isinstance<SharedWorld>(source)) return save_world(path, nb::cast<SharedWorld&>(source).get());
+    if (nb::isinstance<SharedWorld>(source))
+      return write(save_world(path, nb::cast<SharedWorld&>(source).get()));
     const auto scene = read<Scene>(source, {"scene"});
-    without_gil([&] { save_scene(path, scene); });
+    return write(without_gil([&] { return save_scene(path, scene); }));
   });
-  module.def("write", [](nb::handle source, bool csv) {
+  module.def("write_json", [](nb::handle source) {
     std::ostringstream output;
-    (csv ? write_csv : write_json)(output, scene_of(source));
+    write_json(output, scene_of(source));
     return write(output.str());
+  });
+  module.def("write_csv", [](nb::handle source) {
+    std::ostringstream output;
+    const std::vector<std::string> notices = write_csv(output, scene_of(source));
+    return nb::make_tuple(write(output.str()), write(notices));
   });
   nb::class_<TrajectoryWriter>(module, "TrajectoryWriter")
       .def("__init__", [](TrajectoryWriter* self,

@@ -15,6 +15,10 @@ Boundary take_boundary(Call& call) {
   return static_cast<Boundary>(call.whole("the boundary", static_cast<std::uint64_t>(Boundary::open)));
 }
 
+std::string json_of_notices(const std::vector<std::string>& notices) {
+  return json_list(notices, [](const std::string& notice) { return json(JsonText{notice}); });
+}
+
 /// The text is the file's name, a zero byte and the content.
 std::string world_of_file(Call& call) {
   ReadOptions options;
@@ -27,9 +31,8 @@ std::string world_of_file(Call& call) {
   const std::size_t split = call.text().find('\0');
   std::istringstream input{std::string(call.text().substr(split + 1))};
   ReadWorld read = read_world(input, std::string(call.text().substr(0, split)), options);
-  return json(R"({"notices":)",
-              json_list(read.notices, [](const std::string& notice) { return json(JsonText{notice}); }),
-              R"(,"world":)", keep(std::move(read.world)), "}");
+  return json(R"({"notices":)", json_of_notices(read.notices), R"(,"world":)", keep(std::move(read.world)),
+              "}");
 }
 
 std::string list_presets(Call& /*call*/) {
@@ -62,8 +65,8 @@ std::string gas_world(Call& call) {
 
 std::string csv_of_world(Call& call) {
   std::ostringstream output;
-  write_csv(output, call.world().scene());
-  return output.str();
+  const std::vector<std::string> notices = write_csv(output, call.world().scene());
+  return json(R"({"notices":)", json_of_notices(notices), R"(,"text":)", JsonText{output.str()}, "}");
 }
 
 }  // namespace

@@ -84,7 +84,14 @@ export function writeJson(world: World): string {
   return callForText("write_json", [world.address]);
 }
 
-/** The balls alone. */
-export function writeCsv(world: World): string {
-  return callForText("write_csv", [world.address]);
+export interface CsvOptions {
+  /** Is told what the text leaves out, such as obstacles. By default that goes to `console.warn`. */
+  onNotice?: (notice: string) => void;
+}
+
+/** Every field of the balls. */
+export function writeCsv(world: World, { onNotice = console.warn }: CsvOptions = {}): string {
+  const { text, notices } = call<{ text: string; notices: string[] }>("write_csv", [world.address]);
+  for (const notice of notices) onNotice(notice);
+  return text;
 }

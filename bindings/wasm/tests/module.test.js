@@ -89,6 +89,18 @@ test("it reads every format, in any encoding", () => {
   }
 });
 
+test("CSV keeps the balls, and tells what it leaves out", (t) => {
+  const balls = [{ position: [1, 1], radius: 0.5, fixed: true, species: "-a" }];
+  const world = new World({ table, balls, restitution: 0.5 });
+  const warn = t.mock.method(console, "warn", () => {});
+  const notices = [];
+  const text = carom.writeCsv(world, { onNotice: (notice) => notices.push(notice) });
+  assert.match(notices.join(), /does not record the scene's restitution/);
+  assert.equal(carom.writeCsv(world), text);
+  assert.deepEqual(warn.mock.calls.map((call) => call.arguments[0]), notices);
+  assert.deepEqual(carom.readWorld(text, "a.csv", { tableSize: [5, 5] }).world.balls(), world.balls());
+});
+
 test("numbers cross exactly, and one that overflows is refused", () => {
   for (const x of [5e-324, 2.2250738585072014e-308, 0.1 + 0.2, -1 / 3, 1e23, 2 ** 53 + 2, -0]) {
     const world = new World({ table, balls: [{ position: [1, 1], velocity: [x, 0], radius: 0.5 }] });

@@ -8,7 +8,7 @@ import { Icon } from "../ui/icon";
 import { Menu } from "../ui/menu";
 import { redo, togglePanel, undo } from "./actions";
 import { frame } from "./engine";
-import { chooseFile, savePicture, saveScene, shareScene } from "./files";
+import { chooseFile, saveBalls, savePicture, saveScene, shareScene } from "./files";
 import { describe, label } from "./origin";
 import { words } from "./words";
 
@@ -55,8 +55,8 @@ export function Bar(): JSX.Element {
       <div class="cluster">
         <Menu icon="open" label={t.files.title} terse={narrow.value}>
           <Button icon="open" label={t.files.open} keys="Ctrl+O" onClick={chooseFile} />
-          <Button icon="save" label={t.files.saveJson} keys="Ctrl+S" onClick={() => saveScene("json")} />
-          <Button icon="data" label={t.files.saveCsv} onClick={() => saveScene("csv")} />
+          <Button icon="save" label={t.files.saveJson} keys="Ctrl+S" onClick={saveScene} />
+          <Button icon="data" label={t.files.saveCsv} onClick={saveBalls} />
           <Button icon="picture" label={t.files.savePng} onClick={savePicture} />
           {narrow.value && share}
         </Menu>

@@ -126,10 +126,21 @@ function fileName(extension: string): string {
   return `${label.value.startsWith("file:") ? "" : "carom-"}${name || "scene"}.${extension}`;
 }
 
-export async function saveScene(format: "json" | "csv"): Promise<void> {
-  const text = await attempt(engine.call("save", { format }));
-  const type = format === "json" ? "application/json" : "text/csv";
-  if (text !== undefined) download(fileName(format), new Blob([text], { type }));
+export async function saveScene(): Promise<void> {
+  const text = await attempt(engine.call("save"));
+  if (text !== undefined) download(fileName("json"), new Blob([text], { type: "application/json" }));
+}
+
+export async function saveBalls(): Promise<void> {
+  const saved = await attempt(engine.call("saveCsv"));
+  if (!saved) return;
+  download(fileName("csv"), new Blob([saved.text], { type: "text/csv" }));
+  if (saved.notices.length === 0) return;
+  say({
+    text: () => words.value.files.onlyBalls,
+    detail: saved.notices.join("\n"),
+    offer: { label: () => words.value.files.saveJson, take: saveScene },
+  });
 }
 
 export function savePicture(): void {

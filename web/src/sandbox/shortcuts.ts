@@ -52,7 +52,7 @@ export function shortcuts(): Shortcut[] {
     { keys: ["-"], label: view.zoomOut, run: () => zoomBy(1 / 1.5) },
     { keys: ["0"], label: view.wholeTable, run: showWholeTable },
     { keys: ["Ctrl+O"], label: files.open, run: chooseFile },
-    { keys: ["Ctrl+S"], label: files.saveJson, run: () => saveScene("json") },
+    { keys: ["Ctrl+S"], label: files.saveJson, run: saveScene },
     { keys: ["Escape"], label: help.escape, run: escape },
   ];
 }

@@ -48,7 +48,7 @@ export function keepWork(): void {
     clearTimeout(timer);
     timer = undefined;
     const { label, speed, playing } = frame.peek()!;
-    const scene = await outcome(engine.call("save", { format: "json" }));
+    const scene = await outcome(engine.call("save"));
     if (!(scene instanceof Refused)) await shelf.write({ scene, label, speed, playing });
   };
 

@@ -32,6 +32,7 @@ const reads: ReadonlySet<Kind> = new Set<Kind>([
   "presets",
   "preview",
   "save",
+  "saveCsv",
   "link",
   "stateHash",
   "check",

@@ -175,7 +175,9 @@ export interface Requests {
   openLink(what: { link: string } & Labelled): Opened;
 
   /** JSON goes on bit for bit when it is opened again. */
-  save(what: { format: "json" | "csv" }): string;
+  save(): string;
+  /** The notices tell what the text leaves out. */
+  saveCsv(): { text: string; notices: string[] };
   /** The scene as it is now, in characters that are safe in a URL's fragment. */
   link(): string;
   /** For tests: 16 hexadecimal digits, as `carom run --json` prints them. */

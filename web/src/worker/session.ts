@@ -81,8 +81,13 @@ export class Session implements Handlers {
     }
   }
 
-  save({ format }: Argument<"save">): string {
-    return (format === "csv" ? carom.writeCsv : carom.writeJson)(this.#player.world);
+  save(): string {
+    return carom.writeJson(this.#player.world);
+  }
+
+  saveCsv(): { text: string; notices: string[] } {
+    const notices: string[] = [];
+    return { text: carom.writeCsv(this.#player.world, { onNotice: (notice) => notices.push(notice) }), notices };
   }
 
   link(): Promise<string> {

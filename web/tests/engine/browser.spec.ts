@@ -40,7 +40,7 @@ test("every preset has the native state hash in the page's worker", async ({ pag
   await page.addInitScript(tapWorker);
   await page.goto(new URL("build/web/index.html", root).href);
   await page.waitForFunction(() => "ask" in window);
-  await expect.poll(() => page.evaluate(() => ask("save", { format: "csv" }))).toContain("\n0,");
+  await expect.poll(() => page.evaluate(() => ask("save"))).toContain('"position"');
 
   const presets = (await page.evaluate(() => ask("presets"))) as Preset[];
   expect(presets.length).toBeGreaterThan(10);

@@ -22,12 +22,12 @@ const refused: [Edit, Reason][] = [
 
 test("a refused edit gives its reason, as its check foretold, and changes nothing", async () => {
   const worker = await opened("cradle");
-  const before = await worker.call("save", { format: "json" });
+  const before = await worker.call("save");
   for (const [edit, reason] of refused) {
     expect(await worker.call("check", { edit }), JSON.stringify(edit)).toMatchObject({ reason });
     await expect(worker.edit(edit)).rejects.toMatchObject({ reason });
   }
-  expect(await worker.call("save", { format: "json" })).toBe(before);
+  expect(await worker.call("save")).toBe(before);
   expect((await worker.frame()).canUndo).toBe(false);
 });
 

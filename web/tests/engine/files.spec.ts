@@ -28,7 +28,7 @@ test("a file says what it needs, and a bad one leaves the scene alone", async ()
 
   const { notices } = await worker.call("openFile", { ...file, tableSize: [5, 5], separate: true });
   expect(notices[0]).toMatch(/^two\.csv: moved ball 0/);
-  expect(await worker.call("save", { format: "csv" })).toMatch(/^id,x,y,vx,vy,radius,mass,color\n0,/);
+  expect((await worker.call("saveCsv")).text).toMatch(/^id,x,y,vx,vy,radius,mass,color\n0,/);
 });
 
 test("a slow scene opens at a speed that shows it", async () => {
@@ -40,7 +40,7 @@ test("a slow scene opens at a speed that shows it", async () => {
 test("a save and a link go on bit for bit", async () => {
   const worker = await opened("piston");
   await worker.runTo(1);
-  const content = await worker.call("save", { format: "json" });
+  const content = await worker.call("save");
   const link = await worker.call("link");
   const later = await worker.runTo(3);
   expect(link).toMatch(/^1\.[\w-]+$/);

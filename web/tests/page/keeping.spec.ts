@@ -3,6 +3,22 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures";
 import { Sandbox } from "./sandbox";
 
+test("a CSV keeps a pinned ball, and the page tells what it leaves out @once", async ({ sandbox, page }) => {
+  await sandbox.start();
+  await sandbox.open({
+    table: { width: 12, height: 7.5 },
+    balls: [{ position: [2, 2], radius: 1, fixed: true }],
+    obstacles: [{ type: "circle", center: [8, 4], radius: 1 }],
+  });
+  await sandbox.button("File").click();
+  const csv = await sandbox.download(() => sandbox.button("Save the balls (CSV)").click());
+  expect(csv.content.toString()).toMatch(/,fixed\n0,2,2,.*,true\n$/);
+  const message = page.locator(".message");
+  await expect(message).toContainText("CSV does not record the obstacles");
+  const json = await sandbox.download(() => message.getByRole("button", { name: "Save the scene" }).click());
+  expect(json.content.toString()).toContain('"circle"');
+});
+
 test("opens every format, by choosing or dropping, and saves three", async ({ sandbox, page }) => {
   await sandbox.start();
   const save = (name: string) =>

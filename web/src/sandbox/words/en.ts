@@ -340,6 +340,7 @@ export const en = {
     open: "Open a file…",
     saveJson: "Save the scene (JSON)",
     saveCsv: "Save the balls (CSV)",
+    onlyBalls: "The file has the balls, but not the rest of this scene.",
     savePng: "Save a picture (PNG)",
     drop: "Drop a JSON, .carom, CSV, XYZ or algs4 file to open it",
     opened: (count: string) => `Opened a scene of ${balls(count)}.`,

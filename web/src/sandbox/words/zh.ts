@@ -261,6 +261,7 @@ export const zh: typeof en = {
     open: "打开文件…",
     saveJson: "保存场景（JSON）",
     saveCsv: "保存小球数据（CSV）",
+    onlyBalls: "文件只保存了小球，没有保存场景的其余部分。",
     savePng: "保存图片（PNG）",
     drop: "松开即可打开 JSON、.carom、CSV、XYZ 或 algs4 文件",
     opened: (count) => `已打开场景，共 ${count} 个球。`,

@@ -2,10 +2,11 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
 #include <ostream>
 #include <utility>
 
+#include "base/ball_parts.hpp"
+#include "base/overloaded.hpp"
 #include "carom/version.hpp"
 #include "formats/color.hpp"
 #include "formats/json_format.hpp"
@@ -35,37 +36,55 @@ void put_row(Output& out, const std::vector<Item>& items) {
   out.put("]");
 }
 
-bool is_plain_zero(double number) { return number == 0 && !std::signbit(number); }
+/// Negative zero differs from zero here, so that it is written and reads back.
+template <class Value>
+bool same_bits(const Value& a, const Value& b) {
+  return a == b;
+}
+bool same_bits(double a, double b) { return detail::bits_of(a) == detail::bits_of(b); }
+bool same_bits(Vec2 a, Vec2 b) { return same_bits(a.x, b.x) && same_bits(a.y, b.y); }
+bool same_bits(Spin a, Spin b) { return same_bits(a.x, b.x) && same_bits(a.y, b.y) && same_bits(a.z, b.z); }
 
-bool is_plain_zero(Spin spin) {
-  return is_plain_zero(spin.x) && is_plain_zero(spin.y) && is_plain_zero(spin.z);
+template <class Value>
+bool is_plain_zero(Value value) {
+  return same_bits(value, Value{});
+}
+
+void put_value(Output& out, double number) { out.put(number); }
+void put_value(Output& out, bool flag) { out.put(flag ? "true" : "false"); }
+void put_value(Output& out, Vec2 vector) { out.put(vector); }
+void put_value(Output& out, Spin spin) { out.put("[", spin.x, ", ", spin.y, ", ", spin.z, "]"); }
+void put_value(Output& out, Color color) { out.put(JsonText{to_hex(color)}); }
+void put_value(Output& out, const std::string& text) { out.put(JsonText{text}); }
+template <class Value>
+void put_value(Output& out, const std::optional<Value>& value) {
+  return value ? put_value(out, *value) : out.put("null");
 }
 
 void put_ball(Output& out, const Ball& ball) {
-  out.put(R"({"position": )", ball.position);
-  if (!is_plain_zero(ball.velocity.x) || !is_plain_zero(ball.velocity.y))
-    out.put(R"(, "velocity": )", ball.velocity);
-  if (!is_plain_zero(ball.spin))
-    out.put(R"(, "spin": [)", ball.spin.x, ", ", ball.spin.y, ", ", ball.spin.z, "]");
-  out.put(R"(, "radius": )", ball.radius);
-  if (ball.mass != 1) out.put(R"(, "mass": )", ball.mass);
-  if (ball.fixed) out.put(R"(, "fixed": true)");
-  if (ball.color) out.put(R"(, "color": ")", to_hex(*ball.color), "\"");
-  if (!ball.species.empty()) out.put(R"(, "species": )", JsonText{ball.species});
-  if (ball.restitution) out.put(R"(, "restitution": )", *ball.restitution);
+  const Ball defaults;
+  std::string_view before = "{\"";
+  detail::for_each_field([&](const auto& field) {
+    if (field.role != FieldRole::required && same_bits(ball.*field.member, defaults.*field.member)) return;
+    out.put(std::exchange(before, ", \""), field.name, "\": ");
+    put_value(out, ball.*field.member);
+  });
   out.put("}");
 }
 
 void put_obstacle(Output& out, const Obstacle& obstacle) {
   out.put(R"({"type": )", JsonText{shape_names.at(obstacle.shape.index())});
-  if (const auto* segment = std::get_if<Segment>(&obstacle.shape)) {
-    out.put(R"(, "from": )", segment->from, R"(, "to": )", segment->to);
-  } else if (const auto* circle = std::get_if<Circle>(&obstacle.shape)) {
-    out.put(R"(, "center": )", circle->center, R"(, "radius": )", circle->radius);
-  } else {
-    out.put(R"(, "points": )");
-    put_row(out, std::get<Polygon>(obstacle.shape).points);
-  }
+  std::visit(detail::Overloaded{[&](const Segment& segment) {
+                                  out.put(R"(, "from": )", segment.from, R"(, "to": )", segment.to);
+                                },
+                                [&](const Circle& circle) {
+                                  out.put(R"(, "center": )", circle.center, R"(, "radius": )", circle.radius);
+                                },
+                                [&](const Polygon& polygon) {
+                                  out.put(R"(, "points": )");
+                                  put_row(out, polygon.points);
+                                }},
+             obstacle.shape);
   if (obstacle.restitution) out.put(R"(, "restitution": )", *obstacle.restitution);
   if (obstacle.color) out.put(R"(, "color": ")", to_hex(*obstacle.color), "\"");
   out.put("}");
@@ -190,22 +209,6 @@ void put_json(std::ostream& output, const detail::SceneView& view) {
     put_resume(out, *scene.resume, view);
   }
   out.put("\n}\n");
-  out.pass_on();
-}
-
-void put_csv(std::ostream& output, const detail::SceneView& view) {
-  const bool has_ids = view.anchors.size() == view.balls.size();
-  Output out(output);
-  const bool has_restitution = view.balls.any([](const Ball& ball) { return ball.restitution.has_value(); });
-  out.put("id,x,y,vx,vy,radius,mass,color", has_restitution ? ",restitution\n" : "\n");
-  for (std::size_t i = 0; i < view.balls.size() && out.pass_on_if_full(); ++i) {
-    const Ball ball = view.balls[i];
-    out.put(has_ids ? view.anchors[i].id : static_cast<BallId>(i), ",", ball.position.x, ",", ball.position.y,
-            ",", ball.velocity.x, ",", ball.velocity.y, ",", ball.radius, ",", ball.mass, ",",
-            ball.color ? to_hex(*ball.color) : "", has_restitution ? "," : "");
-    if (ball.restitution) out.put(*ball.restitution);
-    out.put("\n");
-  }
   out.pass_on();
 }
 

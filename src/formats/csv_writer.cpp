@@ -1,0 +1,103 @@
+#include <algorithm>
+#include <array>
+#include <ostream>
+
+#include "formats/color.hpp"
+#include "formats/output.hpp"
+#include "formats/record.hpp"
+#include "formats/text.hpp"
+#include "formats/writers.hpp"
+
+namespace carom::formats {
+namespace {
+
+using PartSet = std::array<bool, detail::part_count>;
+
+/// The columns that every file has. The others follow them, where some ball needs them.
+constexpr PartSet usual_columns = [] {
+  PartSet usual{};
+  for (const char* name : {"x", "y", "vx", "vy", "radius", "mass", "color"})
+    usual[detail::part_index(name)] = true;
+  return usual;
+}();
+
+/// A reader takes a carriage return for a line feed, and refuses a zero byte and what is not UTF-8.
+bool fits_a_cell(std::string_view text) {
+  return text.find_first_of(std::string_view("\r\0", 2)) == std::string_view::npos && is_utf8(text);
+}
+
+void put_cell(Output& out, double number) { out.put(number); }
+void put_cell(Output& out, bool flag) { out.put(flag ? "true" : "false"); }
+void put_cell(Output& out, Color color) { out.put(to_hex(color)); }
+void put_cell(Output& out, const std::string& text) {
+  out.put(fits_a_cell(text) ? exact_csv_cell(text) : csv_cell(text));
+}
+template <class Value>
+void put_cell(Output& out, const std::optional<Value>& value) {
+  if (value) put_cell(out, *value);
+}
+
+/// Beyond the table's size and the time, which no CSV file has.
+std::vector<std::string> losses_of(const Scene& scene) {
+  std::vector<std::string> lost;
+  if (scene.table.boundary == Boundary::periodic) lost.emplace_back("that the table is periodic");
+  if (scene.table.boundary == Boundary::open) lost.emplace_back("that the table is open");
+  if (scene.gravity != Vec2{}) lost.emplace_back("the gravity");
+  if (scene.cloth) lost.emplace_back("the cloth");
+  if (!scene.pockets.empty()) lost.emplace_back("the pockets");
+  if (!scene.obstacles.empty()) lost.emplace_back("the obstacles");
+  if (scene.piston) lost.emplace_back("the piston");
+  if (scene.restitution != 1) lost.emplace_back("the scene's restitution");
+  if (scene.wall_restitution != 1) lost.emplace_back("the walls' restitution");
+  return lost;
+}
+
+}  // namespace
+
+std::vector<std::string> put_csv(std::ostream& output, const detail::SceneView& view) {
+  detail::SpeciesNames names;
+  const BallRecord defaults = to_record(Ball{}, names);
+  PartSet further{};
+  for (std::size_t i = 0; i < view.balls.size(); ++i) {
+    const BallRecord record = to_record(view.balls[i], names);
+    for (std::size_t k = 0; k < further.size(); ++k)
+      further[k] |= !usual_columns[k] && record[k] != defaults[k];
+  }
+  std::size_t first = 0;  // A vector has all of its columns or none.
+  detail::for_each_field([&]<class Value>(const BallField<Value>& /*field*/) {
+    const auto columns = std::span(further).subspan(first, detail::components_in<Value>);
+    std::fill(columns.begin(), columns.end(), std::count(columns.begin(), columns.end(), true) > 0);
+    first += columns.size();
+  });
+
+  Output out(output);
+  out.put("id");
+  for (const PartSet& columns : {usual_columns, further}) {
+    for (std::size_t k = 0; k < columns.size(); ++k) {
+      if (columns[k]) out.put(",", detail::ball_parts[k].name);
+    }
+  }
+  out.put("\n");
+  const bool has_ids = view.anchors.size() == view.balls.size();
+  for (std::size_t i = 0; i < view.balls.size() && out.pass_on_if_full(); ++i) {
+    const Ball ball = view.balls[i];
+    out.put(has_ids ? view.anchors[i].id : static_cast<BallId>(i));
+    for (const PartSet& columns : {usual_columns, further}) {
+      detail::for_each_part(ball, [&](const auto& part, std::size_t k) {
+        if (!columns[k]) return;
+        out.put(",");
+        put_cell(out, part);
+      });
+    }
+    out.put("\n");
+  }
+  out.pass_on();
+
+  std::vector<std::string> lost = losses_of(view.outline);
+  if (view.balls.empty()) lost.emplace_back("a table with no balls");
+  if (!std::all_of(names.names().begin(), names.names().end(), fits_a_cell))
+    lost.emplace_back("the control characters in a name");
+  return lost;
+}
+
+}  // namespace carom::formats
