@@ -4,7 +4,7 @@ project(carom VERSION 0.1.0 DESCRIPTION "Exact collisions of balls on a 2D table
 option(CAROM_BUILD_APPS "Build the carom command" ${PROJECT_IS_TOP_LEVEL})
 option(CAROM_WITH_CAIRO "Build carom render and carom view, if cairo is found" ON)
 option(CAROM_WITH_SDL2 "Build carom view, if SDL2 is found" ON)
-option(CAROM_WITH_OPENMP "Let a large world use several cores, if OpenMP is found" ON)
+option(CAROM_ACCELERATORS "Use vector instructions and threads; the results are the same without" ON)
 option(CAROM_BUILD_TESTS "Build the tests" OFF)
 option(CAROM_BUILD_BENCH "Build the benchmarks" OFF)
 option(CAROM_BUILD_WASM "Compile the binding for JavaScript, even without Emscripten" OFF)
@@ -47,6 +47,7 @@ add_subdirectory(src/formats)
 if(CAROM_SANITIZE MATCHES address) # The rest is quicker to build and run unoptimised.
   target_compile_options(carom_physics PRIVATE -O1)
   target_compile_options(carom_engine PRIVATE -O1)
+  target_compile_options(carom_world PRIVATE -O1)
 endif()
 
 add_library(carom INTERFACE)

@@ -8,7 +8,8 @@
 #include <stdexcept>
 
 #include "carom/carom.hpp"
-#include "engine/parallel/thread_team.hpp"
+#include "engine/parallel/stride.hpp"
+#include "engine/parallel/thread_count.hpp"
 #include "measure.hpp"
 #include "settled_gas.hpp"
 #include "world/advance.hpp"
@@ -48,14 +49,12 @@ void count_work(const Scene& scene) {
   double alone = 0;
   for (const unsigned threads : {1U, 2U, 4U, 16U, 64U}) {
     detail::Contents contents = detail::contents_of(scene);
-    detail::Engine engine(std::move(contents.motion));
-    detail::TilePlanner planner;
-    const std::uint64_t before = engine.tuner().work();
-    detail::advance(engine, contents.registry, planner, {.collisions = collisions, .threads = threads},
-                    nullptr);
-    const detail::StrideStats& stats = planner.stats();
-    const auto serial =
-        static_cast<double>(engine.tuner().work() - before - stats.work_kept + stats.serial_work);
+    detail::StrideStats stats;
+    detail::Engine engine(std::move(contents.motion), {.stride_stats = &stats});
+    const detail::Tuner& tuner = engine.state().tuner;
+    const std::uint64_t before = tuner.work();
+    detail::advance(engine, contents.registry, {.collisions = collisions, .threads = threads}, nullptr);
+    const auto serial = static_cast<double>(tuner.work() - before - stats.work_kept + stats.serial_work);
     const auto tiled = static_cast<double>(stats.work);
     const double longest = serial + static_cast<double>(stats.work_of_busiest);
     if (threads == 1) alone = longest;

@@ -6,8 +6,8 @@ build_packages=(g++ cmake ninja-build pkg-config libboost-dev libcli11-dev libfa
 picture_packages=(libcairo2-dev libsdl2-dev fonts-dejavu-core ffmpeg)
 test_packages=(xvfb xdotool libgtest-dev libgmock-dev nlohmann-json3-dev python3 python3-ase python3-gsd)
 bench_packages=(libbox2d-dev chipmunk-dev)
-clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "libomp-$llvm-dev" "llvm-$llvm")
-lint_packages=("clang-$llvm" "clang-format-$llvm" "clang-tidy-$llvm" "libomp-$llvm-dev" git shellcheck)
+clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm")
+lint_packages=("clang-$llvm" "clang-format-$llvm" "clang-tidy-$llvm" git shellcheck)
 
 cores() { getconf _NPROCESSORS_ONLN; }
 

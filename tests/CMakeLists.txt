@@ -1,7 +1,16 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
+add_library(test_scenes OBJECT support/random_scenes.cpp)
+carom_configure(test_scenes)
+target_include_directories(test_scenes PRIVATE .)
+
+# The core's folders mirror those of src, and share a few programs, which are quicker to build than many.
+carom_test(physics base/numbers_test.cpp base/random_test.cpp
+  physics/cloth_test.cpp physics/gravity_test.cpp physics/impacts_test.cpp physics/roots_test.cpp
+  USES test_scenes carom_world)
 add_subdirectory(engine)
+carom_test(world world/guest_test.cpp world/lab_test.cpp world/world_test.cpp USES test_scenes carom_world)
 add_subdirectory(measure)
 add_subdirectory(scene)
 add_subdirectory(pool)

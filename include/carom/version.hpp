@@ -10,8 +10,8 @@ inline constexpr int physics_revision = 1;
 /// The library's version, such as "0.1.0".
 std::string_view version();
 
-/// The instructions that predict contacts on this processor: "avx512", "avx2", "simd128" or
-/// "portable". All give the same bits.
+/// The instructions that predict contacts on this processor: "avx512", "avx2", "simd128", "portable" or, in a
+/// build without accelerators, "none". All give the same bits.
 std::string_view vector_instructions();
 
 }  // namespace carom

@@ -7,22 +7,12 @@
 #include <memory>
 #endif
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace carom::detail {
 
 void discard_pages([[maybe_unused]] void* first, [[maybe_unused]] std::size_t bytes) {
 #ifdef __linux__
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   if (std::align(page, page, first, bytes) != nullptr) madvise(first, bytes / page * page, MADV_DONTNEED);
-#endif
-}
-
-void trim_heap() {
-#ifdef __GLIBC__
-  malloc_trim(0);
 #endif
 }
 

@@ -11,7 +11,4 @@ inline constexpr std::size_t items_between_discards = 32'768;
 /// they held is lost.
 void discard_pages(void* first, std::size_t bytes);
 
-/// Gives the system the free pages of the heap, where the C library would keep them.
-void trim_heap();
-
 }  // namespace carom::detail

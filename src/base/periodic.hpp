@@ -34,6 +34,24 @@ inline Vec2 nearest_image(Vec2 offset, const Table& table) {
   return {nearest_whole(offset.x / table.width), nearest_whole(offset.y / table.height)};
 }
 
+/// How many images on either side of the nearest one to try.
+struct ImageRange {
+  int columns = 1;
+  int rows = 1;
+
+  friend bool operator==(ImageRange, ImageRange) = default;
+};
+
+/// Visits the nearest image of something that is `offset` away and, on a periodic table, those around it.
+template <class Visit>
+void for_each_image(Vec2 offset, const Table& table, Visit visit, ImageRange range = {}) {
+  if (table.boundary != Boundary::periodic) return visit(Vec2{});
+  const Vec2 nearest = nearest_image(offset, table);
+  for (int y = -range.rows; y <= range.rows; ++y) {
+    for (int x = -range.columns; x <= range.columns; ++x) visit(nearest + Vec2{1.0 * x, 1.0 * y});
+  }
+}
+
 inline Vec2 image_shift(Vec2 image, const Table& table) {
   return {image.x * table.width, image.y * table.height};
 }

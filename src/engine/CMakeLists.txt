@@ -1,25 +1,31 @@
 carom_layer(engine
-  broadphase/cells.cpp broadphase/grid.cpp broadphase/layout.cpp broadphase/obstacle_grid.cpp broadphase/obstacle_set.cpp broadphase/overlap_index.cpp broadphase/tuner.cpp contact/jam.cpp curved_loop.cpp engine_bounces.cpp engine_edits.cpp engine_runs.cpp engine_searches.cpp motion.cpp parallel/stride.cpp parallel/thread_team.cpp parallel/tile.cpp parallel/tile_planner.cpp parallel/tiling.cpp queue/calendar.cpp simd/blocks.cpp simd/coarse_paths.cpp simd/kernel.cpp
+  accelerators.cpp dynamics.cpp engine.cpp motion.cpp paths.cpp recorder.cpp state.cpp stops.cpp
+  broadphase/cells.cpp broadphase/grid.cpp broadphase/layout.cpp broadphase/obstacle_grid.cpp
+  broadphase/obstacle_set.cpp broadphase/overlap_index.cpp broadphase/tuner.cpp
+  contact/jam.cpp
+  queue/calendar.cpp
   USES carom_physics)
-target_compile_definitions(carom_engine PRIVATE CAROM_VERSION="${PROJECT_VERSION}")
 
-if(CAROM_WITH_OPENMP AND NOT EMSCRIPTEN)
-  find_package(OpenMP COMPONENTS CXX)
+if(NOT CAROM_ACCELERATORS)
+  return()
 endif()
-if(CAROM_WITH_OPENMP AND OpenMP_CXX_FOUND)
-  target_link_libraries(carom_engine PRIVATE OpenMP::OpenMP_CXX)
-  set_property(GLOBAL PROPERTY carom_uses_openmp ON)
-endif()
+target_compile_definitions(carom_engine PRIVATE CAROM_ACCELERATORS)
+target_sources(carom_engine PRIVATE
+  simd/blocks.cpp simd/coarse_paths.cpp simd/forecast_state.cpp simd/kernel.cpp
+  parallel/stride.cpp parallel/thread_count.cpp parallel/thread_team.cpp parallel/tile.cpp
+  parallel/tile_planner.cpp parallel/tile_strider.cpp parallel/tiling.cpp)
 
 if(EMSCRIPTEN)
-  target_sources(carom_engine PRIVATE simd/kernel_wasm.cpp)
+  set(kernels simd/kernel_wasm.cpp)
 else()
-  target_sources(carom_engine PRIVATE simd/kernel_portable.cpp)
+  set(kernels simd/kernel_portable.cpp)
+  find_package(Threads REQUIRED)
+  target_link_libraries(carom_engine PRIVATE Threads::Threads)
+  if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    list(APPEND kernels simd/kernel_avx2.cpp simd/kernel_avx512.cpp)
+    target_compile_definitions(carom_engine PRIVATE CAROM_X86_KERNELS)
+  endif()
 endif()
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT EMSCRIPTEN)
-  target_sources(carom_engine PRIVATE simd/kernel_avx2.cpp simd/kernel_avx512.cpp)
-  target_compile_definitions(carom_engine PRIVATE CAROM_X86_KERNELS)
-endif()
-set(kernels simd/kernel_portable.cpp simd/kernel_avx2.cpp simd/kernel_avx512.cpp simd/kernel_wasm.cpp)
+target_sources(carom_engine PRIVATE ${kernels})
 set_property(SOURCE ${kernels} PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 set_property(SOURCE ${kernels} PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

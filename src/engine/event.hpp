@@ -58,6 +58,14 @@ struct Event {
   /// The partner if that is a ball, and else the ball itself.
   [[nodiscard]] Slot other_ball() const { return is_ball(partner) ? partner : ball; }
 
+  /// The same event with the lower slot first.
+  [[nodiscard]] Event ordered() const { return {time, std::min(ball, partner), std::max(ball, partner)}; }
+
+  /// Becomes the ball's meeting with that partner, if that comes first.
+  void consider(Time when, Partner whom) {
+    if (const Event other{when, ball, whom}; when.high < infinity && other < *this) *this = other;
+  }
+
   /// The order within one instant: crossings, which only reveal contacts, then as in `Collision::Kind`,
   /// then transitions.
   [[nodiscard]] std::uint64_t rank() const {

@@ -19,6 +19,14 @@ Hit Motion::describe(Partner partner) const {
   return hit;
 }
 
+std::vector<Slot> Motion::all_balls() const {
+  std::vector<Slot> all;
+  for (Slot slot = 0; slot < slots(); ++slot) {
+    if (!bodies[slot].removed()) all.push_back(slot);
+  }
+  return all;
+}
+
 Path Motion::present(Slot slot) const {
   if (!curves.empty()) return path_at(path(slot), now, table, forces);
   Path moved = path(slot);
@@ -50,6 +58,7 @@ PieceQuery Motion::piece_query() const {
 
 void Motion::append(const Ball& ball) {
   bodies.emplace_back();
+  ++balls;
   if (table.boundary == Boundary::periodic) laps.emplace_back();
   if (inelastic) grains.emplace_back();
   if (forces.any()) curves.emplace_back();
@@ -70,6 +79,19 @@ void Motion::place(Slot slot, const Ball& ball) {
   launch(slot, ball.spin);
   allow_restitution(ball.restitution);
   if (inelastic) grains[slot] = {ball.restitution, 0};
+}
+
+void Motion::scale_velocities(double factor) {
+  for (Slot slot = 0; slot < slots(); ++slot) {
+    if (bodies[slot].signed_mass > 0) restart(slot, factor);
+  }
+  just_met.clear();
+}
+
+void Motion::release_supported() {
+  for (Slot slot = 0; forces.gravity != Vec2{} && slot < slots(); ++slot) {
+    if (bodies[slot].signed_mass > 0 && curves[slot].acceleration != forces.gravity) restart(slot, 1);
+  }
 }
 
 void Motion::restart(Slot slot, double factor) {
@@ -93,6 +115,7 @@ void Motion::launch(Slot slot, Spin spin) {
 void Motion::remove(Slot slot) {
   if (forces.cloth) energy_lost.add(unbooked_loss(slot));
   bodies[slot] = {};
+  --balls;
   if (!curves.empty()) curves[slot] = {};
 }
 
@@ -102,10 +125,10 @@ void Motion::set_path(Slot slot, const Path& moved) {
   curves[slot] = moved.curve;
 }
 
-void Motion::set_restitution(double balls, double walls) {
-  if (balls < 1 || walls < 1) allow_restitution(balls);
-  restitution = balls;
-  wall_restitution = walls;
+void Motion::set_restitution(double of_balls, double of_walls) {
+  if (of_balls < 1 || of_walls < 1) allow_restitution(of_balls);
+  restitution = of_balls;
+  wall_restitution = of_walls;
 }
 
 void Motion::allow_restitution(std::optional<double> value) {

@@ -14,7 +14,7 @@
 #include "physics/impacts/curved_collision.hpp"
 #include "physics/impacts/restitution.hpp"
 #include "physics/paths/body.hpp"
-#include "physics/shapes/piston.hpp"
+#include "physics/shapes/piece.hpp"
 
 namespace carom::detail {
 
@@ -35,6 +35,7 @@ struct Laps {
 struct Motion {
   Table table;
   HugeVector<Body> bodies;
+  std::size_t balls = 0;      ///< The bodies that were not removed.
   std::vector<Laps> laps;     ///< One for each slot on a periodic table; else none.
   std::vector<Grain> grains;  ///< One for each slot if `inelastic`; else none.
   std::vector<Curve> curves;  ///< One for each slot if there are forces; else none.
@@ -77,6 +78,19 @@ struct Motion {
     return piston ? std::optional(piston->at(now)) : std::nullopt;
   }
 
+  /// The piston counts.
+  [[nodiscard]] bool has_obstacles() const { return piston || !obstacles.empty(); }
+  [[nodiscard]] std::vector<Slot> all_balls() const;
+
+  /// For a partner that is a wall, the piston or a piece.
+  [[nodiscard]] Surface surface(Partner partner) const {
+    if (is_piece(partner)) return obstacles.piece(partner - first_piece);
+    return partner == the_piston && piston ? Surface(*piston) : as_wall(partner);
+  }
+  [[nodiscard]] double restitution_of(Partner partner) const {
+    if (!is_piece(partner)) return wall_restitution;
+    return obstacles.owner(partner - first_piece).obstacle.restitution.value_or(wall_restitution);
+  }
   /// The kind, the wall, and the slot of the ball or the id of the obstacle.
   [[nodiscard]] Hit describe(Partner partner) const;
 
@@ -84,12 +98,16 @@ struct Motion {
   void append(const Ball& ball);
   /// The same in a slot that it already has.
   void place(Slot slot, const Ball& ball);
-  /// Moves the anchor to the present, and scales the velocity and the spin.
-  void restart(Slot slot, double factor);
+  /// Moves all anchors to the present, and scales the velocities and the spins.
+  void scale_velocities(double factor);
+  /// After an obstacle has gone: the balls that anything supported find their footing anew.
+  void release_supported();
+  /// To a time before which no event is left.
+  void pass_time(double time) { now = later(now, {time, 0}); }
   void remove(Slot slot);
   /// For a curved path whose anchor has moved.
   void set_path(Slot slot, const Path& moved);
-  void set_restitution(double balls, double walls);
+  void set_restitution(double of_balls, double of_walls);
   /// To be called with each restitution that comes into the world.
   void allow_restitution(std::optional<double> value);
   /// Closes the gaps that removed balls left. The others keep their order.
@@ -118,6 +136,7 @@ struct Motion {
   void forget_meetings(Slot slot);
 
  private:
+  void restart(Slot slot, double factor);
   void launch(Slot slot, Spin spin);
 };
 

@@ -5,11 +5,13 @@
 #include <optional>
 
 #include "engine/broadphase/layout.hpp"
-#include "engine/simd/kernel.hpp"
 
 namespace carom::detail {
 
-/// How to cut up one stride: see stride.hpp.
+struct Kernel;
+struct StrideStats;
+
+/// How to cut up one stride: see parallel/stride.hpp.
 struct StridePlan {
   int columns = 1;
   int rows = 1;
@@ -24,8 +26,11 @@ struct StridePlan {
 
 /// Choices that change the speed and never the result. The tests vary them to prove it.
 struct Tuning {
-  const Kernel* kernel = nullptr;  ///< The fastest, if null.
   Preference layout{};
+  std::uint64_t work_per_slice = 200'000;  ///< About a millisecond: see `Tuner`.
+  bool accelerate = true;                  ///< The rest is for the accelerators.
+
+  const Kernel* kernel = nullptr;  ///< The fastest, if null.
   /// The number of balls at which the next few events are mostly far apart.
   std::size_t forecast_from = 200;
   std::optional<bool> blocks{};  ///< Whether to keep `Blocks`, where there are few enough balls.
@@ -34,11 +39,11 @@ struct Tuning {
 #else
   std::size_t prefetch_from = 6000;  ///< The number of balls at which they outgrow the cache.
 #endif
-  std::uint64_t work_per_slice = 200'000;  ///< About a millisecond: see `Tuner`.
-  std::size_t tile_from = 10'000;          ///< The number of balls from which strides may pay.
+  std::size_t tile_from = 10'000;  ///< The number of balls from which strides may pay.
   /// In the place of the planner's choice. Its halo is a factor on the planner's, and its collisions are for
   /// each ball.
   std::optional<StridePlan> stride{};
+  StrideStats* stride_stats = nullptr;  ///< To add to, for tests and benchmarks.
 };
 
 }  // namespace carom::detail

@@ -1,4 +1,3 @@
 carom_layer(physics
   impacts/curved_collision.cpp impacts/friction.cpp paths/cloth.cpp paths/gravity.cpp paths/roots.cpp
-  shapes/curved_contact.cpp
   USES carom_base)

@@ -8,6 +8,7 @@
 #include "base/periodic.hpp"
 #include "engine/broadphase/contact_reach.hpp"
 #include "engine/broadphase/overlap_index.hpp"
+#include "engine/event_loop.hpp"
 #include "physics/shapes/wall.hpp"
 
 namespace carom::detail {
@@ -80,50 +81,25 @@ double Growth::run_round(double speed, double limit) {
   cool();
   if (!lists_hold_) list_neighbours();
   const double last_scale = std::min(limit, listed_scale_);
-  const double end = (last_scale - scale_) / speed;
+  end_ = (last_scale - scale_) / speed;
   const auto discs = static_cast<std::uint32_t>(movers_.size());
-  const std::uint32_t most = collisions_a_disc_and_round * discs / 2;
-  calendar_.reset(discs);
+  collisions_left_ = collisions_a_disc_and_round * discs / 2;
+  calendar_.reset(discs, {});
   for (Slot slot = 0; slot < discs; ++slot) predict(slot);
+  run_events(calendar_, *this);
 
-  while (collisions_ < most && lists_hold_) {
-    const Event* first = calendar_.first();
-    if (first == nullptr || first->time.high >= end) {
-      now_ = end;
-      lists_hold_ = false;
-      break;
-    }
-    const Event event = *first;
-    calendar_.pop(first);
-    // Where two discs wait for each other, the calendar may give either's event for both. Their order here
-    // must not depend on which.
-    const Slot lower = std::min(event.ball, event.other_ball());
-    const Slot higher = std::max(event.ball, event.other_ball());
-    if (is_ball(event.partner)) {
-      carry_out({event.time, lower, higher});
-      if (collisions_ < most) carry_out({event.time, higher, lower});
-    } else {
-      carry_out(event);
-    }
-  }
-
-  for (Mover& mover : movers_) mover.origin = mover.at(now_);
-  scale_ = now_ == end ? last_scale : std::min(scale_now(), last_scale);
-  const double lasted = std::exchange(now_, 0);
-  return std::exchange(collisions_, 0) == most ? lasted / collisions_a_disc_and_round : infinity;
+  for (Mover& mover : movers_) mover.origin = mover.at(now());
+  scale_ = now() == end_ ? last_scale : std::min(scale_now(), last_scale);
+  return collisions_left_ == 0 ? now() / collisions_a_disc_and_round : infinity;
 }
 
-void Growth::carry_out(const Event& event) {
-  if (!calendar_.is_current(event)) return;
-  now_ = event.time.high;
-  if (event.partner == shell) {
-    lists_hold_ = false;
-  } else if (is_ball(event.partner) &&
-             calendar_[event.partner].changed_at > calendar_[event.ball].predicted_at) {
-    predict(event.ball);
-  } else {
-    collide(event.ball, event.partner);
-  }
+const Event* Growth::next_event() {
+  if (collisions_left_ == 0 || !lists_hold_) return nullptr;
+  const Event* first = calendar_.first();
+  if (first != nullptr && first->time.high < end_) return first;
+  calendar_.set_time({end_, 0});
+  lists_hold_ = false;
+  return nullptr;
 }
 
 void Growth::write_positions(std::span<Ball> balls) const {
@@ -179,7 +155,7 @@ void Growth::list_neighbours() {
 
 void Growth::predict(Slot slot) {
   const Mover& mover = movers_[slot];
-  const Vec2 position = mover.at(now_);
+  const Vec2 position = mover.at(now());
   const double scale = scale_now();
   double soonest = time_to_shell(position - mover.listed, mover.velocity, skin_);
   Partner partner = shell;
@@ -193,7 +169,7 @@ void Growth::predict(Slot slot) {
     const Neighbour neighbour = neighbours_[i];
     const Mover& other = movers_[neighbour.slot];
     const double contact = mover.radius + other.radius;
-    consider(time_to_contact(other.at(now_) - position - neighbour.image(), other.velocity - mover.velocity,
+    consider(time_to_contact(other.at(now()) - position - neighbour.image(), other.velocity - mover.velocity,
                              contact * scale, contact * speed_),
              neighbour.slot);
   }
@@ -205,29 +181,28 @@ void Growth::predict(Slot slot) {
       if (approach > 0) consider(std::max(gap, 0.0) / approach, as_partner(wall));
     }
   }
-  calendar_[slot].predicted_at = collisions_;
-  calendar_.schedule(slot, {now_ + soonest, 0}, partner);
+  calendar_.schedule_prediction({{now() + soonest, 0}, slot, partner});
 }
 
 // The rims, which the growth moves too, part as fast as they met.
-void Growth::collide(Slot slot, Partner partner) {
-  Mover& one = movers_[slot];
-  calendar_[slot].changed_at = ++collisions_;
+void Growth::resolve(const Event& event) {
+  const Partner partner = event.partner;
+  Mover& one = movers_[event.ball];
+  --collisions_left_;
+  calendar_.note_change(event.ball);
   if (is_ball(partner)) {
     Mover& other = movers_[partner];
-    const Vec2 line = offset_between(one.at(now_), other.at(now_), table_);
+    const Vec2 line = offset_between(one.at(now()), other.at(now()), table_);
     const Vec2 normal = line / std::sqrt(dot(line, line));
     const double approach = dot(one.velocity - other.velocity, normal) + (one.radius + other.radius) * speed_;
     const Vec2 change = normal * (std::max(approach, 0.0) + least_kick);
-    one.kick(-change, now_);
-    other.kick(change, now_);
-    calendar_[partner].changed_at = collisions_;
-    predict(partner);
+    one.kick(-change, now());
+    other.kick(change, now());
+    calendar_.note_change(partner);
   } else {
     const Vec2 normal = wall_normal(as_wall(partner));
-    one.kick(normal * -(2 * (dot(one.velocity, normal) + one.radius * speed_) + least_kick), now_);
+    one.kick(normal * -(2 * (dot(one.velocity, normal) + one.radius * speed_) + least_kick), now());
   }
-  predict(slot);
 }
 
 }  // namespace carom::detail

@@ -25,6 +25,16 @@ class Growth {
   /// 1. Returns the mean time between a disc's collisions, or infinity if it was too short a round to tell.
   double run_round(double speed, double limit);
 
+  // The steps of the event loop. A disc that reaches its shell crosses it, which ends the round.
+  const Event* next_event();
+  void predict(Slot slot);
+  void predict_pair(Slot one, Slot other) {
+    predict(one);
+    predict(other);
+  }
+  void cross(const Event& /*event*/) { lists_hold_ = false; }
+  void resolve(const Event& event);
+
   [[nodiscard]] double scale() const { return scale_; }
   /// Gives the balls of the constructor their present positions.
   void write_positions(std::span<Ball> balls) const;
@@ -50,10 +60,9 @@ class Growth {
 
   void cool();
   void list_neighbours();
-  void carry_out(const Event& event);
-  void predict(Slot slot);
-  void collide(Slot slot, Partner partner);
-  [[nodiscard]] double scale_now() const { return scale_ + speed_ * now_; }
+  /// Since the start of the round.
+  [[nodiscard]] double now() const { return calendar_.time().high; }
+  [[nodiscard]] double scale_now() const { return scale_ + speed_ * now(); }
 
   Table table_;
   std::vector<Mover> movers_;
@@ -64,7 +73,7 @@ class Growth {
 
   double scale_;  ///< At the start of the round.
   double speed_ = 0;
-  double now_ = 0;  ///< Since the start of the round.
+  double end_ = 0;  ///< The time at which the round ends at the latest.
 
   double skin_ = 0;          ///< How far a centre may stray while the lists hold.
   double listed_scale_ = 0;  ///< How far the scale may rise while they do.
@@ -73,7 +82,7 @@ class Growth {
   std::vector<std::size_t> starts_;  ///< Where each disc's neighbours begin.
 
   Calendar calendar_;
-  std::uint32_t collisions_ = 0;  ///< In this round.
+  std::uint32_t collisions_left_ = 0;  ///< In this round.
 };
 
 }  // namespace carom::detail

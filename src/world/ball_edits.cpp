@@ -13,7 +13,8 @@ void World::State::check_reach(std::span<const Ball> balls, std::optional<Slot> 
     for (const Ball& ball : balls) reach.add(ball.radius, ball.fixed);
     return detail::reach_problem(reach, motion().table);
   };
-  if (!problem_with(engine.reach())) return;
+  // The layout's does not shrink as balls are removed.
+  if (!problem_with(engine.layout().reach)) return;
   detail::ContactReach exact;
   for (Slot slot = 0; slot < motion().slots(); ++slot) {
     if (slot != replaced) exact.add(motion().bodies[slot].radius, motion().bodies[slot].fixed());

@@ -35,14 +35,12 @@ Body frozen(const Motion& motion, Slot slot) {
 
 Event first_wall(const Body& probe, const Motion& motion, Event first) {
   if (motion.table.boundary != Boundary::walls) return first;
-  for (const Wall wall : detail::all_walls) {
-    const Time time = detail::after(probe.time, detail::wall_delay(probe, wall, motion.table));
-    first = std::min(first, {time, 0, detail::as_partner(wall)});
-  }
+  for (const Wall wall : detail::all_walls)
+    first = std::min(first, {contact_time(probe, wall, {}, motion.table), 0, detail::as_partner(wall)});
   if (auto piston = motion.piston_now()) {
     piston->speed = 0;
-    first = std::min(first,
-                     {contact_time(probe, detail::PistonPath{*piston, motion.now}), 0, detail::the_piston});
+    const detail::PistonPath still{*piston, motion.now};
+    first = std::min(first, {contact_time(probe, still, {}, motion.table), 0, detail::the_piston});
   }
   return first;
 }
@@ -53,8 +51,8 @@ Event first_ball(const Body& probe, const detail::Engine& engine, Slot ignored, 
   const Table& table = motion.table;
   const bool periodic = table.boundary == Boundary::periodic;
   const double longest = periodic ? std::min(table.width, table.height) / 2 : detail::infinity;
-  const int far = periodic ? 1 : 0;
-  double stretch = std::min(std::max(engine.box_side(), probe.radius), longest);
+  const double box = engine.layout().all_pairs ? detail::infinity : engine.layout().x.side;
+  double stretch = std::min(std::max(box, probe.radius), longest);
   for (double done = 0; !(first.time < detail::after(probe.time, done));
        stretch = std::min(2 * stretch, longest)) {
     const Vec2 middle = probe.position + probe.velocity * (done + stretch / 2);
@@ -63,16 +61,12 @@ Event first_ball(const Body& probe, const detail::Engine& engine, Slot ignored, 
     for (const Slot slot : slots) {
       if (slot == ignored) continue;
       const Body ball = frozen(motion, slot);
-      const Vec2 nearest = detail::nearest_image(ball.position - middle, table);
-      for (int y = -far; y <= far; ++y) {
-        for (int x = -far; x <= far; ++x) {
-          first =
-              std::min(first, {contact_time(probe, ball, nearest + Vec2{1.0 * x, 1.0 * y}, table), 0, slot});
-        }
-      }
+      detail::for_each_image(ball.position - middle, table, [&](Vec2 image) {
+        first = std::min(first, {contact_time(probe, ball, image, table), 0, slot});
+      });
     }
     done += stretch;
-    if (!periodic && (slots.size() == engine.size() || done > detail::forever)) break;
+    if (!periodic && (slots.size() == motion.balls || done > detail::forever)) break;
   }
   return first;
 }
@@ -104,11 +98,9 @@ std::optional<Hit> World::cast(const Cast& cast) const {
   if (detail::is_ball(first.partner)) {
     Body ball = frozen(motion, first.partner);
     hit.other = world.registry.id(first.partner);
-    hit.normal = collide(probe, ball, first.time, table, 1).normal;
+    hit.normal = collide(probe, ball, first.time, table, 1).impact.normal;
   } else if (detail::is_piece(first.partner)) {
-    hit.normal =
-        bounce(probe, motion.obstacles.piece(first.partner - detail::first_piece), first.time, table, 1)
-            .normal;
+    hit.normal = bounce(probe, motion.surface(first.partner), first.time, table, 1).impact.normal;
   } else {
     hit.normal = detail::wall_normal(hit.wall);
   }

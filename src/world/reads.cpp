@@ -37,7 +37,7 @@ double sum_over(const Motion& motion, Term term) {
 }  // namespace
 
 const Table& World::table() const { return state().motion().table; }
-std::size_t World::size() const { return state().engine.size(); }
+std::size_t World::size() const { return state().motion().balls; }
 double World::time() const { return state().motion().now.high; }
 std::uint64_t World::collisions() const { return state().motion().collisions; }
 

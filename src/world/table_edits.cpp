@@ -29,26 +29,23 @@ ObstacleHandle World::add_obstacle(const Obstacle& obstacle) {
   const detail::ObstacleSet::Entry entry{handle, obstacle, motion.now};
   std::vector<detail::Piece> pieces;
   take_apart(obstacle, 0, motion.now, motion.table, pieces);
-  const Ball stand_in{.radius = pieces.back().radius, .fixed = true};
+  const Ball stand_in{.radius = pieces.back().solid().radius, .fixed = true};
   state.check_reach(std::span(&stand_in, 1), std::nullopt);
 
-  const int far = motion.table.boundary == Boundary::periodic ? 1 : 0;
   for (const detail::Piece& piece : pieces) {
-    const Vec2 middle = piece.from + piece.along * (piece.length / 2);
-    for (const Slot slot : state.engine.near(detail::on_table(middle, motion.table),
-                                             piece.length / 2 + piece.radius, piece.radius > 0)) {
+    const detail::Capsule hull = bounds_of(piece);
+    for (const Slot slot : state.engine.near(detail::on_table(hull.middle(), motion.table),
+                                             hull.length / 2 + hull.radius, hull.radius > 0)) {
       if (motion.bodies[slot].fixed()) continue;
       const Vec2 position = motion.position(slot, motion.now);
-      const Vec2 nearest = detail::nearest_image(middle - position, motion.table);
-      for (int y = -far; y <= far; ++y) {
-        for (int x = -far; x <= far; ++x) {
-          const Vec2 offset = offset_to(piece, position, nearest + Vec2{1.0 * x, 1.0 * y}, motion.table);
-          if (detail::overlap_depth(offset, motion.bodies[slot].radius + piece.radius) <= touch_tolerance)
-            continue;
-          throw Error("the obstacle would overlap ball " + std::to_string(state.registry.id(slot)) + " at " +
-                      detail::shown(position) + "; move or remove that ball first");
-        }
-      }
+      detail::for_each_image(hull.middle() - position, motion.table, [&](Vec2 image) {
+        const Vec2 offset = offset_to(piece, position, image, motion.table);
+        if (detail::overlap_depth(offset, motion.bodies[slot].radius + piece.solid().radius) <=
+            touch_tolerance)
+          return;
+        throw Error("the obstacle would overlap ball " + std::to_string(state.registry.id(slot)) + " at " +
+                    detail::shown(position) + "; move or remove that ball first");
+      });
     }
   }
   ++state.registry.next_obstacle_id;
@@ -63,7 +60,7 @@ void World::remove_obstacle(ObstacleHandle handle) {
     throw Error("the handle to obstacle " + std::to_string(handle.id) +
                 " is stale: that obstacle is not in this world; obstacle_handles() lists those that are");
   }
-  state_->engine.release_supported();
+  state_->engine.change_motion().release_supported();
 }
 
 void World::set_piston(const std::optional<Piston>& piston) {

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "carom/version.hpp"
 #include "validate/checks.hpp"
 #include "world/world_access.hpp"
 #include "world/world_state.hpp"
 
 namespace carom {
+
+std::string_view version() { return CAROM_VERSION; }
 
 std::string_view name(StopReason reason) {
   switch (reason) {

@@ -20,19 +20,11 @@ SceneView WorldAccess::view(const World& world) {
 Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks) {
   World::State& state = world.state_to_change();
   check(how_far, world.time());
-  const auto finish = [&] {
-    state.advancing = false;
-    state.engine.pause();
-  };
-  state.advancing = true;
-  try {
-    Outcome outcome = detail::advance(state.engine, state.registry, state.planner, how_far, marks);
-    finish();
-    return outcome;
-  } catch (...) {
-    finish();
-    throw;
-  }
+  struct Advancing {
+    bool& flag;
+    ~Advancing() { flag = false; }
+  } const advancing{state.advancing = true};
+  return detail::advance(state.engine, state.registry, how_far, marks);
 }
 
 }  // namespace carom::detail

@@ -7,7 +7,6 @@
 #include "carom/error.hpp"
 #include "carom/world.hpp"
 #include "engine/engine.hpp"
-#include "engine/parallel/tile_planner.hpp"
 #include "world/ball_registry.hpp"
 #include "world/resume.hpp"
 
@@ -46,7 +45,6 @@ struct World::State {
 
   detail::Engine engine;
   detail::BallRegistry registry;
-  detail::TilePlanner planner;
   /// For new balls. A restore raises it, because the ids given out after the snapshot are given again.
   std::uint32_t generation;
   bool advancing = false;

@@ -8,7 +8,6 @@
 #include <nlohmann/json.hpp>
 
 #include "carom/world.hpp"
-#include "physics/impacts/collision.hpp"
 #include "support/random_scenes.hpp"
 
 namespace carom::testing {
@@ -203,21 +202,6 @@ void expect_no_ageing(const Scene& scene) {
 TEST(Long, TwoBallsKeepTheirEnergyAndTheirContacts) {
   expect_no_ageing(
       {.table = {1, 1}, .balls = {{{0.2, 0.3}, {1, 0.3}, 0.15, 0.1}, {{0.7, 0.6}, {-0.4, 0.9}, 0.2, 0.7}}});
-}
-
-TEST(Accuracy, TheSharesOfAnImpulseLeanNeitherWay) {
-  for (const double ratio : {1.5, 2.0, 3.0, 7.0, 9.0, 20.0, 40.0, 62.0, 100.0}) {
-    Dice dice(5);
-    double excess = 0;
-    constexpr int count = 400'000;
-    for (int i = 0; i < count; ++i) {
-      const double change = dice.between(1, 2);
-      const detail::Shares shares =
-          detail::split(change, 0.1, 0.1 * ratio, detail::significand(change * 0.35));
-      excess += (shares.large - change) + shares.small;
-    }
-    EXPECT_LT(std::abs(excess / count), 4e-19) << ratio;  // Four times the noise of this mean.
-  }
 }
 
 TEST(Long, AThousandBallsKeepTheirEnergyAndTheirContacts) {

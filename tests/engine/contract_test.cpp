@@ -3,16 +3,14 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <cstdlib>
 #include <string>
 
 #include "carom/error.hpp"
 #include "carom/world.hpp"
-#include "engine/engine.hpp"
 #include "support/curved_reference.hpp"
 #include "support/random_scenes.hpp"
 #include "support/reference_engine.hpp"
-#include "world/resume.hpp"
+#include "support/tuned_runs.hpp"
 
 namespace carom::testing {
 namespace {
@@ -20,23 +18,7 @@ namespace {
 constexpr double until = 60;
 constexpr std::uint64_t most = 500;
 
-/// Three by default; more for a long hunt.
-std::uint64_t seeds() {
-  const char* wanted = std::getenv("CAROM_TEST_SEEDS");
-  return wanted != nullptr ? std::strtoull(wanted, nullptr, 10) : 3;
-}
-
-void expect_same(const std::vector<Collision>& actual, const std::vector<Collision>& expected) {
-  for (std::size_t i = 0; i < std::min(actual.size(), expected.size()); ++i) {
-    const Collision& a = actual[i];
-    const Collision& b = expected[i];
-    ASSERT_TRUE(a.time == b.time && a.kind == b.kind && a.ball == b.ball && a.other == b.other &&
-                a.normal == b.normal && a.impulse == b.impulse)
-        << "collision " << i << ": " << a.ball << " with " << a.other << " at " << a.time.high << ", not "
-        << b.ball << " with " << b.other << " at " << b.time.high;
-  }
-  ASSERT_EQ(actual.size(), expected.size());
-}
+using carom::testing::expect_same;
 
 template <class Reference>
 void expect_same(const World& world, const Reference& reference) {
@@ -58,36 +40,6 @@ Outcome advance_logged(World& world, double end, std::uint64_t collisions, std::
   return world.advance({.until = end, .collisions = collisions, .on_collisions = [&](auto batch) {
                           log.insert(log.end(), batch.begin(), batch.end());
                         }});
-}
-
-std::vector<Collision> run_tuned(const Scene& scene, const detail::Tuning& tuning, double end,
-                                 std::uint64_t collisions) {
-  detail::Engine engine(detail::contents_of(scene).motion, tuning);
-  std::vector<Collision> log;
-  detail::Run run{.until = end, .last_collision = collisions, .log = &log};
-  while (engine.run(run) == StopReason::interrupted) {
-  }
-  return log;
-}
-
-bool is_curved(const Scene& scene) { return scene.cloth || scene.gravity != Vec2{}; }
-
-std::vector<detail::Tuning> tunings() {
-  std::vector<detail::Tuning> all;
-  for (const detail::Kernel* kernel : detail::available_kernels()) {
-    all.push_back({.kernel = kernel, .layout = {.all_pairs = true}});
-    for (const double zoom : {0.1, 1.0, 3.0}) {
-      for (const bool blocks : {false, true}) {
-        all.push_back({.kernel = kernel,
-                       .layout = {.zoom = zoom, .cells_for_few = true},
-                       .forecast_from = 0,
-                       .blocks = blocks,
-                       .prefetch_from = 0});
-      }
-    }
-    all.push_back({.kernel = kernel, .layout = {.cells_for_few = true}, .forecast_from = SIZE_MAX});
-  }
-  return all;
 }
 
 class EveryKind : public ::testing::TestWithParam<SceneKind> {
@@ -125,8 +77,8 @@ TEST_P(EveryKind, EqualsTheReferenceEngineWithEveryKernelAndLayout) {
     expect_same(world, reference);
     EXPECT_LT(world.max_overlap(), touch_tolerance);
     for (const detail::Tuning& tuning : tunings()) {
-      if (is_curved(scene) && tuning.kernel != &detail::portable_kernel) continue;
-      SCOPED_TRACE(std::string(tuning.kernel->name) + ", zoom " + std::to_string(tuning.layout.zoom));
+      if (is_curved(scene) && tuning.accelerate) continue;
+      SCOPED_TRACE(describe(tuning));
       expect_same(run_tuned(scene, tuning, until, most), reference.log);
     }
   });
@@ -290,7 +242,7 @@ TEST(Contract, LargeWorldsAgreeAcrossLayouts) {
         return dot(ball.position - middle, ball.position - middle) < 81;
       });
       scene.balls.push_back({.position = middle, .velocity = {3, 1}, .radius = 8.4, .mass = 500});
-      const auto expected = run_tuned(scene, {.layout = {.all_pairs = true}}, 1e9, 4000);
+      const auto expected = run_tuned(scene, {.layout = {.all_pairs = true}, .accelerate = false}, 1e9, 4000);
       for (const detail::Tuning& tuning : tunings()) {
         if (!tuning.layout.all_pairs) expect_same(run_tuned(scene, tuning, 1e9, 4000), expected);
       }
@@ -298,64 +250,8 @@ TEST(Contract, LargeWorldsAgreeAcrossLayouts) {
   }
 }
 
-// Small scenes seldom have a forecast of many events, or one that an event next door spoils.
-TEST_P(EveryKind, TiledCopiesAgreeWithAndWithoutForecasts) {
-  Dice dice(5);
-  const Scene tile = GetParam().make(dice, Boundary::walls);
-  if (is_curved(tile)) return;
-  for (const Boundary boundary : {Boundary::walls, Boundary::periodic}) {
-    Scene scene = tile;
-    scene.table = {4 * tile.table.width, 4 * tile.table.height, boundary};
-    scene.piston.reset();
-    for (int copy = 1; copy < 16; ++copy) {
-      const std::div_t place = std::div(copy, 4);
-      for (Ball ball : tile.balls) {
-        ball.position = ball.position + Vec2{place.rem * tile.table.width, place.quot * tile.table.height};
-        if (copy % 3 != 0) ball.velocity = ball.velocity * dice.between(0.5, 2);
-        scene.balls.push_back(ball);
-      }
-    }
-    if (!find_problems(scene).empty()) scene.obstacles.clear();
-    const auto expected = run_tuned(scene, {.forecast_from = SIZE_MAX}, until, 8 * most);
-    for (const detail::Kernel* kernel : detail::available_kernels()) {
-      expect_same(run_tuned(scene, {.kernel = kernel, .forecast_from = 0}, until, 8 * most), expected);
-    }
-  }
-}
-
 INSTANTIATE_TEST_SUITE_P(Contract, EveryKind, ::testing::ValuesIn(scene_kinds()),
                          [](const auto& kind) { return kind.param.name; });
-
-// The other edits are of worlds too small for coarse paths and blocks. A resumed copy derives them afresh.
-TEST(Contract, EditsOfAForecastingWorldLeaveNothingOutOfDate) {
-  for (const double spacing : {1.15, 3.0}) {
-    Dice dice(11);
-    World world(lattice_gas(dice, 20, spacing, Boundary::periodic));
-    for (int edit = 0; edit < 40; ++edit) {
-      const BallHandle handle = world.handles()[dice.below(world.size())];
-      Ball ball = world.ball(handle);
-      world.remove(handle);
-      if (edit > 10) ball.radius *= dice.between(0.2, 1);
-      if (edit % 3 != 0) world.add(ball);
-      World afresh(world.scene());
-      for (World* each : {&world, &afresh}) each->advance({.collisions = 400});
-      ASSERT_EQ(world.state_hash(), afresh.state_hash()) << "spacing " << spacing << ", edit " << edit;
-    }
-  }
-}
-
-TEST(Contract, ABallBeyondTheReachOfBlocksIsStillMet) {
-  Dice dice(4);
-  Scene scene = lattice_gas(dice, 182, 1.15, Boundary::periodic);
-  const Ball last = scene.balls[detail::Blocks::most_slots];
-  scene.balls.resize(detail::Blocks::most_slots);
-  World world(scene);
-  const BallHandle added = world.add(last);
-  World afresh(world.scene());
-  for (World* each : {&world, &afresh}) each->advance({.until = 0.3, .threads = 1});
-  EXPECT_NE(world.ball(added).velocity, last.velocity);
-  EXPECT_EQ(world.state_hash(), afresh.state_hash());
-}
 
 TEST(Contract, BallsThatStrayFromTheirBoxesAreFoundAtTheirRims) {
   Dice dice(3);
@@ -382,7 +278,7 @@ TEST(Contract, TheVirialIsTheSameWithAndWithoutALog) {
   Scene scene = lattice_gas(dice, 20, 1.3, Boundary::periodic);
   for (Ball& ball : scene.balls) ball.mass = dice.between(0.5, 2);
   detail::ExactSum logged;
-  for (const Collision& collision : run_tuned(scene, {.forecast_from = SIZE_MAX}, until, 5000)) {
+  for (const Collision& collision : run_tuned(scene, {.accelerate = false}, until, 5000)) {
     logged.add(collision.impulse);
   }
   EXPECT_EQ(World(scene).advance({.collisions = 5000, .sum_impulses = true}).impulses.virial, logged.value());

@@ -87,7 +87,7 @@ def test_cpp():
     Path("balls.csv").write_text(BALLS)
     layers = "formats", "presets", "pool", "scene", "measure", "world", "validate", "engine", "physics", "base"
     libraries = [ROOT / f"build/src/{layer}/libcarom_{layer}.a" for layer in layers]
-    run("c++", "-std=c++20", f"-I{ROOT}/include", "samples.cpp", *libraries, "-fopenmp", "-o", "samples")
+    run("c++", "-std=c++20", f"-I{ROOT}/include", "samples.cpp", *libraries, "-pthread", "-o", "samples")
     assert "0.44, -1.92\n" in run("./samples")
 
 

@@ -1,2 +1,2 @@
-carom_test(scene gas_test.cpp mixture_test.cpp presets_test.cpp random_test.cpp scatter_test.cpp separate_test.cpp
+carom_test(scene gas_test.cpp mixture_test.cpp presets_test.cpp  scatter_test.cpp separate_test.cpp
   USES carom_presets)

@@ -7,7 +7,8 @@
 
 #include "carom/world.hpp"
 #include "physics/impacts/curved_collision.hpp"
-#include "physics/shapes/curved_contact.hpp"
+#include "physics/shapes/ball.hpp"
+#include "physics/shapes/pocket.hpp"
 
 namespace carom::testing {
 
@@ -124,13 +125,13 @@ class CurvedReference {
       if (a.body.fixed()) continue;
       for (std::size_t j = 0; j < pieces_.size(); ++j) {
         for_each_image(
-            [&](Time t) { return (pieces_[j].from + pieces_[j].to()) / 2 - a.position_at(t); },
+            [&](Time t) { return bounds_of(pieces_[j]).middle() - a.position_at(t); },
             [&](Vec2 image) { consider(contact_time(a, pieces_[j], image, table), Kind::obstacle, j); });
       }
-      if (scene_.piston) consider(contact_time(a, piston_), Kind::piston, 0);
+      if (scene_.piston) consider(contact_time(a, piston_, {}, table), Kind::piston, 0);
       for (const Wall wall : detail::all_walls) {
         if (table.boundary == Boundary::walls)
-          consider(contact_time(a, wall, table), Kind::wall, std::size_t(wall));
+          consider(contact_time(a, wall, {}, table), Kind::wall, std::size_t(wall));
       }
       for (std::size_t j = 0; j < scene_.pockets.size(); ++j)
         consider(contact_time(a, scene_.pockets[j]), Kind::pocket, j);

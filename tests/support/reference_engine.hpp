@@ -7,11 +7,8 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "physics/impacts/collision.hpp"
 #include "physics/impacts/restitution.hpp"
-#include "physics/shapes/piece.hpp"
-#include "physics/shapes/piston.hpp"
-#include "physics/shapes/wall.hpp"
+#include "physics/impacts/straight_collision.hpp"
 
 namespace carom::testing {
 
@@ -82,7 +79,7 @@ class ReferenceEngine {
     a.version += a.body.fixed() ? 0 : 1;
     b.version += b.body.fixed() ? 0 : 1;
     meetings_.emplace(a.id, a.version, b.id, b.version);
-    return detail::collide(a.body, b.body, now_, scene_.table, e);
+    return detail::collide(a.body, b.body, now_, scene_.table, e).impact;
   }
 
   detail::Impact bounce(Entry& a, Kind kind, std::size_t j) {
@@ -93,9 +90,11 @@ class ReferenceEngine {
                                   detail::wall_scale(a.body.radius, scene_.table))
                          .value;
     ++a.version;
-    if (kind == Kind::obstacle) return detail::bounce(a.body, pieces_[j], now_, scene_.table, e);
-    if (kind == Kind::piston) return detail::bounce(a.body, piston_, now_, scene_.table, e);
-    return detail::bounce(a.body, Wall(j), now_, scene_.table, e);
+    using detail::Surface;
+    const Surface surface = kind == Kind::obstacle ? Surface(pieces_[j])
+                            : kind == Kind::piston ? Surface(piston_)
+                                                   : Surface(Wall(j));
+    return detail::bounce(a.body, surface, now_, scene_.table, e).impact;
   }
 
   [[nodiscard]] Key next_event(double until) const {
@@ -130,14 +129,14 @@ class ReferenceEngine {
         });
       }
       for (std::size_t j = 0; j < pieces_.size(); ++j) {
-        for_each_image(
-            (pieces_[j].from + pieces_[j].to()) / 2 - a.position_at(now_), -a.velocity,
-            [&](Vec2 image) { consider(contact_time(a, pieces_[j], image, table), Kind::obstacle, j); });
+        for_each_image(bounds_of(pieces_[j]).middle() - a.position_at(now_), -a.velocity, [&](Vec2 image) {
+          consider(contact_time(a, pieces_[j], image, table), Kind::obstacle, j);
+        });
       }
-      if (scene_.piston && !a.fixed()) consider(contact_time(a, piston_), Kind::piston, 0);
+      if (scene_.piston && !a.fixed()) consider(contact_time(a, piston_, {}, table), Kind::piston, 0);
       for (const Wall wall : detail::all_walls) {
         if (table.boundary != Boundary::walls) break;
-        consider(detail::after(a.time, wall_delay(a, wall, table)), Kind::wall, std::size_t(wall));
+        consider(contact_time(a, wall, {}, table), Kind::wall, std::size_t(wall));
       }
     }
     return best;

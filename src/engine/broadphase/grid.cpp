@@ -7,24 +7,24 @@
 namespace carom::detail {
 namespace {
 
-/// Two balls each stay in their box until they meet, so they start less than this far apart.
-bool reaches_far_images(const GridAxis& axis, double contact, double length) {
-  return contact + 2 * axis.side * (1 + 2 * box_margin) >= length / 2;
+/// The images that two balls can meet in, given that each stays in its box until they do.
+ImageRange images_for(double contact, const Layout& layout, const Table& table) {
+  const auto beyond_nearest = [&](const GridAxis& axis, double length) {
+    const bool far = contact + 2 * axis.side * (1 + 2 * box_margin) >= length / 2;
+    return table.boundary == Boundary::periodic && far ? 1 : 0;
+  };
+  return {beyond_nearest(layout.x, table.width), beyond_nearest(layout.y, table.height)};
 }
 
 }  // namespace
 
 void Grid::reset(const Layout& layout, const Table& table) {
   Cells centres = layout.all_pairs ? Cells{} : std::move(centres_);  // For its memory.
-  Blocks blocks = std::move(blocks_);
   *this = {};
   centres_ = std::move(centres);
-  blocks_ = std::move(blocks);
-  blocks_.clear();
   layout_ = layout;
   table_ = table;
-  const bool periodic = table.boundary == Boundary::periodic;
-  has_boxes_ = periodic || !layout.all_pairs;
+  has_boxes_ = table.boundary == Boundary::periodic || !layout.all_pairs;
   geometry_.side = Pair{layout.x.side, layout.y.side};
   geometry_.period = geometry_.side * Pair{1.0 * layout.x.cells, 1.0 * layout.y.cells};
   geometry_.inverse_period = 1 / geometry_.period;
@@ -32,23 +32,12 @@ void Grid::reset(const Layout& layout, const Table& table) {
   geometry_.half_table = Pair{table.width, table.height} / 2;
   while ((std::uint64_t{1} << column_bits_) < layout.x.cells) ++column_bits_;
   // Leeway lengthens the way that two balls can go before they meet, and must not bring in far images.
-  const auto crowds = [&](double contact) {
-    return periodic && (reaches_far_images(layout.x, contact, table.width) ||
-                        reaches_far_images(layout.y, contact, table.height));
-  };
-  if (!layout.all_pairs && !crowds(layout.reach.longest() + 4 * layout.small_radius()))
+  if (!layout.all_pairs &&
+      images_for(layout.reach.longest() + 4 * layout.small_radius(), layout, table) == ImageRange{0, 0})
     geometry_.leeway = layout.small_radius();
-  far_images_x_ = periodic && reaches_far_images(layout.x, layout.reach.longest(), table.width);
-  far_images_y_ = periodic && reaches_far_images(layout.y, layout.reach.longest(), table.height);
-  far_images_ = far_images_x_ || far_images_y_;
+  images_ = images_for(layout.reach.longest(), layout, table);
   geometry_.wall_margin = std::max(layout.x.side * box_margin, std::max(table.width, table.height) * 0x1p-48);
   if (table.boundary != Boundary::walls) geometry_.wall_margin = -infinity;
-  const auto rough = [&](double length) {
-    return static_cast<float>(length / std::max(layout.x.side, layout.y.side));
-  };
-  geometry_.rough = {{rough(layout.x.side / 2), rough(layout.y.side / 2)},
-                     {rough(geometry_.period[0]), rough(geometry_.period[1])},
-                     rough(geometry_.leeway)};
   if (layout.all_pairs) return;
   centres_.reset(layout.x.cells, layout.y.cells);
   if (layout.reach.any_moving_disc()) ordinary_radius_ = layout.small_radius();
@@ -59,12 +48,7 @@ bool Grid::admits(const Body& body) const {
   reach.add(body.radius, body.fixed());
   if (admitted_ > layout_.balls + 8 || reach.any_moving_disc() != layout_.reach.any_moving_disc())
     return false;
-  const double contact = reach.longest() + 4 * geometry_.leeway;
-  if (table_.boundary == Boundary::periodic &&
-      (far_images_x_ != reaches_far_images(layout_.x, contact, table_.width) ||
-       far_images_y_ != reaches_far_images(layout_.y, contact, table_.height))) {
-    return false;
-  }
+  if (images_ != images_for(reach.longest() + 4 * geometry_.leeway, layout_, table_)) return false;
   if (layout_.all_pairs) return true;
   const double side = std::min(layout_.x.side, layout_.y.side);
   return std::max(std::abs(body.position.x), std::abs(body.position.y)) < side * 0x1p36 &&
@@ -128,7 +112,6 @@ void Grid::erase(Slot slot, const Body& body, Box box) {
     for_each_rim_cell(body.radius, box, [&](std::uint32_t x, std::uint32_t y) { rims_.erase(x, y, slot); });
   } else {
     centres_.erase(column(box), row(box), slot);
-    if (blocks_.kept()) blocks_.erase(place(box), slot);
   }
 }
 

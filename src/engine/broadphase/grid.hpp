@@ -7,7 +7,6 @@
 
 #include "engine/broadphase/cells.hpp"
 #include "engine/broadphase/layout.hpp"
-#include "engine/simd/blocks.hpp"
 
 namespace carom::detail {
 
@@ -42,23 +41,17 @@ class Grid {
     double wall_margin = 0;
     /// How far the rim of a small ball may stray from its box. At 0, the centre stays inside.
     double leeway = 0;
-    /// In the coarse paths' unit of length.
-    struct {
-      float half_side[2], period[2], leeway;
-    } rough{};
   };
 
   /// Starts afresh, with no balls.
   void reset(const Layout& layout, const Table& table);
-  /// From now until the next `reset`.
-  void keep_blocks() { blocks_.reset({layout_.x.cells, layout_.y.cells}, centres_); }
   /// Frees the cells, and keeps only a layout for the next `reset`.
   void put_away(const Layout& layout) {
     layout_ = layout;
     centres_ = Cells();
     rims_ = Cells();
-    blocks_ = Blocks();
   }
+  [[nodiscard]] bool is_put_away() const { return !layout_.all_pairs && !centres_.allocated(); }
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const Geometry& geometry() const { return geometry_; }
   [[nodiscard]] unsigned column_bits() const { return column_bits_; }
@@ -77,7 +70,6 @@ class Grid {
   void insert(Slot slot, const Body& body, Box box) {
     if (!is_ordinary(body)) return insert_unusual(slot, body, box);
     centres_.insert(column(box), row(box), slot);
-    if (blocks_.kept()) blocks_.insert(place(box), slot);
   }
   void erase(Slot slot, const Body& body, Box box);
 
@@ -87,21 +79,14 @@ class Grid {
   }
 
   /// `to` is the `next_box`.
-  [[gnu::always_inline]] void move(Slot slot, const Body& body, Box from, Partner crossing, Box to) {
+  [[gnu::always_inline]] void move(Slot slot, const Body& body, Box from, Box to) {
     if (is_ordinary(body)) [[likely]] {
       centres_.erase(column(from), row(from), slot);
       centres_.insert(column(to), row(to), slot);
-      if (blocks_.kept()) blocks_.move(place(from), steps_of(crossing), place(to), slot);
     } else if (!layout_.all_pairs) {
       erase(slot, body, from);
       insert(slot, body, to);
     }
-  }
-
-  /// For a `move` where there are blocks. Without them, the search has brought in the cells.
-  [[gnu::always_inline]] void prefetch_move(Box from, Partner crossing, Box to) const {
-    for (const Box box : {from, to}) centres_.prefetch(centres_.index(column(box), row(box)));
-    blocks_.prefetch_move(place(from), steps_of(crossing));
   }
 
   /// A ball that crosses in one direction also does so in the other, if it has less than this part of its
@@ -136,10 +121,6 @@ class Grid {
   /// Lists the candidates for a ball's next contact, and returns their number.
   std::size_t collect(Slot slot, const Body& body, Box box, std::vector<Slot>& list) const;
 
-  /// The short way, for most balls: their candidates are those of `copy_block`, and any large balls.
-  [[nodiscard]] bool sees_one_block(const Body& body) const {
-    return is_ordinary(body) && !needs_far_images();
-  }
   [[nodiscard]] bool is_large(const Body& body) const { return body.radius > layout_.small_radius(); }
   [[nodiscard]] bool has_large() const { return rims_.allocated(); }
   [[nodiscard]] bool is_near_large(Box box) const {
@@ -156,9 +137,8 @@ class Grid {
   [[nodiscard]] bool has_unlisted() const { return unlisted_ > 0; }
 
   /// On a periodic table that is only a few boxes wide, a ball may meet another's second-nearest image.
-  [[nodiscard]] bool needs_far_images() const { return far_images_; }
-  [[nodiscard]] bool needs_far_images_x() const { return far_images_x_; }
-  [[nodiscard]] bool needs_far_images_y() const { return far_images_y_; }
+  [[nodiscard]] bool needs_far_images() const { return (images_.columns | images_.rows) != 0; }
+  [[nodiscard]] ImageRange image_range() const { return images_; }
 
   /// See `Cells::Reader`.
   std::size_t copy_block(Box box, Slot* list) const {
@@ -167,17 +147,14 @@ class Grid {
   }
 
   [[nodiscard]] const Cells& cells() const { return centres_; }
-  [[nodiscard]] const Blocks& blocks() const { return blocks_; }
-  /// Fills a spoilt block anew.
-  void mend_block(std::size_t number, std::span<const Slot> slots) { blocks_.fill(number, slots); }
   [[nodiscard]] std::uint32_t column(Box box) const { return box & ((1U << column_bits_) - 1); }
   [[nodiscard]] std::uint32_t row(Box box) const { return box >> column_bits_; }
 
- private:
-  [[nodiscard]] Blocks::Place place(Box box) const { return {column(box), row(box)}; }
-  /// Small, listed and kept in a cell.
+  /// Small, listed and kept in a cell, as most balls are. Its candidates are those of `copy_block`, and any
+  /// large balls.
   [[nodiscard]] bool is_ordinary(const Body& body) const { return body.radius <= ordinary_radius_; }
 
+ private:
   [[gnu::noinline]] void insert_unusual(Slot slot, const Body& body, Box box);
   std::size_t collect_along_rim(Slot slot, double radius, Box box, std::vector<Slot>& list) const;
   template <class Visit>
@@ -188,9 +165,7 @@ class Grid {
   Geometry geometry_;
   unsigned column_bits_ = 0;
   bool has_boxes_ = false;
-  bool far_images_ = false;
-  bool far_images_x_ = false;
-  bool far_images_y_ = false;
+  ImageRange images_{0, 0};
   double ordinary_radius_ = -1;
   std::size_t unlisted_ = 0;
   std::size_t large_ = 0;
@@ -198,7 +173,6 @@ class Grid {
 
   Cells centres_;
   Cells rims_;
-  Blocks blocks_;
   std::vector<Slot> everyone_;  ///< The listed balls, where there are no cells.
 };
 

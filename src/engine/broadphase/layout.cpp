@@ -170,6 +170,13 @@ std::uint32_t GridAxis::fold(std::int64_t box) const {
   return static_cast<std::uint32_t>(rest < 0 ? rest + cells : rest);
 }
 
+bool worth_changing(const Layout& from, const Layout& to) {
+  if (from.all_pairs || to.all_pairs) return from.all_pairs != to.all_pairs;
+  const auto differ = [](double a, double b, double factor) { return a > factor * b || b > factor * a; };
+  return differ(from.x.side, to.x.side, 1.2) || differ(from.x.cells, to.x.cells, 2) ||
+         differ(from.y.cells, to.y.cells, 2);
+}
+
 Layout plan_layout(const Motion& motion, Time at, const Preference& preference) {
   const Table& table = motion.table;
   Layout layout;

@@ -59,4 +59,7 @@ struct Preference {
 
 Layout plan_layout(const Motion& motion, Time at, const Preference& preference);
 
+/// Whether two layouts differ by enough to pay for building the grid anew.
+bool worth_changing(const Layout& from, const Layout& to);
+
 }  // namespace carom::detail

@@ -5,8 +5,6 @@
 #include <cmath>
 #include <tuple>
 
-#include "physics/shapes/curved_contact.hpp"
-
 namespace carom::detail {
 namespace {
 
@@ -21,9 +19,10 @@ struct Bounds {
 };
 
 /// On a walled table, only the part that a ball could touch.
-Bounds bounds_of(const Piece& piece, const Table& table) {
-  const Vec2 reach = both(piece.radius + piece.clearance);
-  const Bounds whole{lower(piece.from, piece.to()) - reach, upper(piece.from, piece.to()) + reach};
+Bounds box_around(const Piece& piece, const Table& table) {
+  const Capsule hull = bounds_of(piece);
+  const Vec2 reach = both(hull.radius + piece.solid().clearance);
+  const Bounds whole{lower(hull.from, hull.to()) - reach, upper(hull.from, hull.to()) + reach};
   if (table.boundary != Boundary::walls) return whole;
   const auto on_table = [&](Vec2 v) { return lower(upper(v, {}), {table.width, table.height}); };
   return {on_table(whole.low), on_table(whole.high)};
@@ -67,10 +66,10 @@ void ObstacleGrid::build(std::span<const Piece> pieces, const Table& table, doub
   if (!periodic) {
     region = {};
     for (const Piece& piece : pieces) {
-      const Bounds bounds = bounds_of(piece, table);
+      const Bounds bounds = box_around(piece, table);
       region = {lower(region.low, bounds.low), upper(region.high, bounds.high)};
     }
-    const Vec2 room = both(longer_side(region.high - region.low) / 16 + pieces.front().clearance);
+    const Vec2 room = both(longer_side(region.high - region.low) / 16 + pieces.front().solid().clearance);
     region = {region.low - room, region.high + room};
   }
   const Vec2 size = region.high - region.low;
@@ -95,7 +94,7 @@ void ObstacleGrid::build(std::span<const Piece> pieces, const Table& table, doub
 }
 
 bool ObstacleGrid::covers(const Piece& piece) const {
-  const Bounds bounds = bounds_of(piece, table_);
+  const Bounds bounds = box_around(piece, table_);
   return x_.periodic || (bounds.low.x >= x_.origin && bounds.low.y >= y_.origin &&
                          bounds.high.x <= x_.end() && bounds.high.y <= y_.end());
 }
@@ -110,18 +109,19 @@ void ObstacleGrid::extend(std::span<const Piece> pieces, double least_side) {
 
 void ObstacleGrid::insert(const Piece& piece, std::uint32_t number) {
   if (piece.removed) return;
-  const double reach = piece.radius + 2 * piece.clearance + margin_;
-  const Vec2 low = lower(piece.from, piece.to());
-  const Vec2 high = upper(piece.from, piece.to());
+  const Capsule hull = bounds_of(piece);
+  const double reach = hull.radius + 2 * piece.solid().clearance + margin_;
+  const Vec2 low = lower(hull.from, hull.to());
+  const Vec2 high = upper(hull.from, hull.to());
   for (std::int64_t row = y_.index(low.y - reach); row <= y_.index(high.y + reach); ++row) {
     // The stretch of the piece that comes within reach of this row.
     const double bottom = y_.origin + y_.side * static_cast<double>(row);
     double enter = 0;
-    double leave = piece.length;
-    clip(piece.from.y, piece.along.y, bottom - reach, bottom + y_.side + reach, enter, leave);
+    double leave = hull.length;
+    clip(hull.from.y, hull.along.y, bottom - reach, bottom + y_.side + reach, enter, leave);
     if (leave < enter) continue;
-    const double x1 = piece.from.x + piece.along.x * enter;
-    const double x2 = piece.from.x + piece.along.x * leave;
+    const double x1 = hull.from.x + hull.along.x * enter;
+    const double x2 = hull.from.x + hull.along.x * leave;
     const std::int64_t last = x_.index(std::max(x1, x2) + reach);
     for (std::int64_t column = x_.index(std::min(x1, x2) - reach); column <= last; ++column) {
       std::uint32_t& head = heads_[cell(column, row)];
@@ -201,9 +201,7 @@ Event ObstacleGrid::first_contact(std::span<const Piece> pieces, const Body& bod
     for_each_piece(lower(from, to) - both(reach), upper(from, to) + both(reach), [&](const PieceImage& seen) {
       const Piece& piece = pieces[seen.piece];
       if (piece.removed) return;
-      const Event contact{contact_time(body, piece, seen.image, table_), event.ball,
-                          first_piece + seen.piece};
-      if (contact.time.high < infinity && contact < event) event = contact;
+      event.consider(contact_time(body, piece, seen.image, table_), first_piece + seen.piece);
     });
     walked += step;
     last = end();
@@ -251,9 +249,7 @@ Event ObstacleGrid::first_contact(std::span<const Piece> pieces, const Path& pat
         std::uint32_t& memo = tried[seen.piece % tried.size()];
         if (pieces[seen.piece].removed || (memo == seen.piece && !x_.periodic)) return;
         memo = seen.piece;
-        const Event contact{contact_time(path, pieces[seen.piece], seen.image, table_), event.ball,
-                            first_piece + seen.piece};
-        if (contact.time.high < infinity && contact < event) event = contact;
+        event.consider(contact_time(path, pieces[seen.piece], seen.image, table_), first_piece + seen.piece);
       });
     }
     walked += step;

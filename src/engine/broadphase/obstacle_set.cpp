@@ -14,7 +14,7 @@ ObstacleSet::ObstacleSet(const Table& table, std::vector<Entry> entries, double 
 void ObstacleSet::append(Entry entry) {
   entry.first_piece = pieces_.size();
   take_apart(entry.obstacle, static_cast<std::uint32_t>(entries_.size()), entry.since, table_, pieces_);
-  largest_radius_ = std::max(largest_radius_, pieces_.back().radius);
+  largest_radius_ = std::max(largest_radius_, pieces_.back().solid().radius);
   entries_.push_back(std::move(entry));
 }
 
@@ -34,10 +34,10 @@ bool ObstacleSet::remove(ObstacleHandle handle) {
 
   if (2 * removed_pieces_ > pieces_.size()) {
     *this = ObstacleSet(table_, entries(), ball_diameter_);
-  } else if (largest_radius_ > 0 && pieces_[entry->first_piece].radius == largest_radius_) {
+  } else if (largest_radius_ > 0 && pieces_[entry->first_piece].solid().radius == largest_radius_) {
     const double before = std::exchange(largest_radius_, 0);
     for (std::size_t i = pieces_.size(); i-- > 0 && largest_radius_ < before;) {
-      if (!pieces_[i].removed) largest_radius_ = std::max(largest_radius_, pieces_[i].radius);
+      if (!pieces_[i].removed) largest_radius_ = std::max(largest_radius_, pieces_[i].solid().radius);
     }
   }
   return true;
@@ -69,7 +69,7 @@ ObstacleSet::Overlap ObstacleSet::deepest_overlap(Vec2 position, double radius) 
   Overlap deepest;
   if (empty()) return deepest;
   for (const Touch& touch : near(on_table(position, table_), radius)) {
-    const double depth = overlap_depth(touch.offset, radius + pieces_[touch.piece].radius);
+    const double depth = overlap_depth(touch.offset, radius + pieces_[touch.piece].solid().radius);
     if (depth > deepest.depth) deepest = {depth, owner(touch.piece).handle.id};
   }
   return deepest;

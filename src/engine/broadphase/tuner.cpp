@@ -1,10 +1,13 @@
 #include "engine/broadphase/tuner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace carom::detail {
 
-Preference Tuner::review(const Layout& layout, Boundary boundary, std::uint64_t collisions) {
+Preference Tuner::review(const Layout& layout, const Motion& motion) {
+  const std::uint64_t collisions =
+      motion.collisions - std::exchange(collisions_at_review_, motion.collisions);
   const auto work = static_cast<double>(work_ - period_start_);
   const auto crossings = static_cast<double>(crossings_);
   const auto searches = static_cast<double>(searches_);
@@ -25,7 +28,7 @@ Preference Tuner::review(const Layout& layout, Boundary boundary, std::uint64_t 
   // Trying all pairs needs no crossings. It is the only way to learn that balls on an open table will
   // never meet again, and is taken once the crossings have cost as much.
   regret_ = std::max(regret_ + work - 3 * static_cast<double>(collisions) * all_pairs_search, 0.0);
-  if (boundary != Boundary::periodic && regret_ > all_pairs_build) {
+  if (motion.table.boundary != Boundary::periodic && regret_ > all_pairs_build) {
     preference.all_pairs = true;
     regret_ = 0;
     return preference;
@@ -62,7 +65,7 @@ void Tuner::start_period() {
   searches_ = candidates_ = crossings_ = 0;
   period_start_ = work_;
   const std::uint64_t builds = preference.all_pairs ? 1 : 8;
-  // The cap keeps the engine's 32-bit count of changes from wrapping between reviews.
+  // The cap keeps the calendar's 32-bit count of changes from wrapping between reviews.
   next_review_ =
       work_ + std::min<std::uint64_t>(patience_ * (builds * build_work_ + 20'000), search_work << 30U);
 }

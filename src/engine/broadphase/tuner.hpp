@@ -33,15 +33,15 @@ class Tuner {
     candidates_ += other.candidates_;
     crossings_ += other.crossings_;
   }
-  /// The layout is given, and stays.
-  void stop_reviews() { next_review_ = ~std::uint64_t{0}; }
 
   /// Since the engine began.
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] std::uint64_t next_review() const { return next_review_; }
+  [[nodiscard]] bool is_review_due() const { return work_ >= next_review_; }
+  [[nodiscard]] std::uint64_t collisions_at_review() const { return collisions_at_review_; }
 
-  /// What the work since the last review suggests, in which there were so many collisions.
-  Preference review(const Layout& layout, Boundary boundary, std::uint64_t collisions);
+  /// What the work since the last review suggests.
+  Preference review(const Layout& layout, const Motion& motion);
   /// The layout stays, so the next review can wait longer.
   void note_kept();
   /// A new layout was built, which began when the work stood at `work_before`.
@@ -58,6 +58,7 @@ class Tuner {
   std::uint64_t crossings_ = 0;
   std::uint64_t period_start_ = 0;
   std::uint64_t next_review_ = 0;
+  std::uint64_t collisions_at_review_ = 0;
   std::uint64_t build_work_ = 0;
   std::uint64_t patience_ = 1;
   double stay_ = 0.5;  ///< How long to keep to all pairs, in the cost of setting them up.

@@ -46,33 +46,33 @@ struct ContactFinder {
     const Vec2 position = motion.position(ball, time);
     const double rounding = 0x1p-50 * std::max(std::abs(position.x), std::abs(position.y));
     std::vector<Touch> found;
-    const auto feel = [&](Partner partner, Vec2 normal, double gap, double scale) {
+    const auto add = [&](Partner partner, Vec2 normal, double gap, double scale) {
       if (gap <= tolerance * scale + rounding) found.push_back({partner, normal, gap});
     };
-    const auto feel_at = [&](Partner partner, Vec2 offset, double contact, double scale) {
+    const auto add_at = [&](Partner partner, Vec2 offset, double contact, double scale) {
       const double distance = std::sqrt(dot(offset, offset));
-      if (distance > 0 && contact > 0) feel(partner, offset / distance, distance - contact, scale);
+      if (distance > 0 && contact > 0) add(partner, offset / distance, distance - contact, scale);
     };
 
     for (const Slot other :
          neighbours(position, radius + 2 * tolerance * (radius + largest_radius) + 2 * rounding)) {
       const double contact = radius + motion.bodies[other].radius;
-      feel_at(other, offset_between(position, motion.position(other, time), table), contact, contact);
+      add_at(other, offset_between(position, motion.position(other, time), table), contact, contact);
     }
     const double scale = wall_scale(radius, table);
     const double reach = radius + 2 * tolerance * (scale + motion.obstacles.largest_radius()) + 2 * rounding;
     for (const ObstacleSet::Touch& touch : motion.obstacles.near(position, reach)) {
-      const Piece& piece = motion.obstacles.piece(touch.piece);
-      feel_at(first_piece + touch.piece, touch.offset, piece.contact_distance(radius),
-              piece.radius > 0 ? piece.radius + radius : scale);
+      const Solid& piece = motion.obstacles.piece(touch.piece).solid();
+      add_at(first_piece + touch.piece, touch.offset, piece.contact_distance(radius),
+             piece.scale(radius, table));
     }
     if (motion.piston) {
       const Piston piston = motion.piston->at(time);
-      feel(the_piston, wall_normal(piston.wall), piston_gap(position, radius, piston), scale);
+      add(the_piston, wall_normal(piston.wall), piston_gap(position, radius, piston), scale);
     }
     for (const Wall wall : all_walls) {
       if (table.boundary != Boundary::walls) break;
-      feel(as_partner(wall), wall_normal(wall), wall_gap(position, radius, wall, table), scale);
+      add(as_partner(wall), wall_normal(wall), wall_gap(position, radius, wall, table), scale);
     }
     return found;
   }

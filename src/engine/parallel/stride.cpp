@@ -16,17 +16,17 @@ constexpr int most_attempts = 3;
 /// Gives each thread a run of the slots, in order.
 template <class Job>
 void share_slots(const Motion& motion, unsigned parts, Job job) {
-  share_out(parts, parts, [&](std::size_t part, unsigned /*thread*/) {
+  parallel_for(parts, parts, [&](std::size_t part, unsigned /*thread*/) {
     const std::uint64_t slots = motion.slots();
     job(part, static_cast<Slot>(slots * part / parts), static_cast<Slot>(slots * (part + 1) / parts));
   });
 }
 
 /// For each wanted tile, `parts` lists in a row.
-std::vector<std::vector<Slot>> list_members(const Engine& engine, const Tiling& tiling,
+std::vector<std::vector<Slot>> list_members(const EngineState& state, const Tiling& tiling,
                                             const std::vector<std::uint32_t>& wanted, unsigned parts) {
-  const Motion& motion = engine.motion();
-  const double small_radius = engine.layout().small_radius();
+  const Motion& motion = state.motion;
+  const double small_radius = state.grid.layout().small_radius();
   std::vector<std::vector<Slot>> members(wanted.size() * parts);
   share_slots(motion, parts, [&](std::size_t part, Slot first, Slot end) __attribute__((flatten)) {
     std::vector<std::vector<Slot>> lists(tiling.size());
@@ -73,6 +73,20 @@ bool merge_by_time(const std::vector<TileReport>& reports, std::vector<Item> Til
   return true;
 }
 
+/// Plans the layout anew if the tiles' counts ask for it.
+void review_layout(EngineState& state) {
+  Tuner& tuner = state.tuner;
+  if (!tuner.is_review_due()) return;
+  const Layout& layout = state.grid.layout();
+  const double zoom = tuner.preference.zoom;
+  const Preference preference = tuner.review(layout, state.motion);
+  if (preference.zoom != zoom && preference.zoom != layout.zoom) {
+    const Layout planned = plan_layout(state.motion, state.motion.now, preference);
+    if (!planned.all_pairs && worth_changing(layout, planned)) state.grid.put_away(planned);
+  }
+  tuner.note_kept();
+}
+
 }  // namespace
 
 StrideStats& StrideStats::operator+=(const StrideStats& more) {
@@ -84,10 +98,9 @@ StrideStats& StrideStats::operator+=(const StrideStats& more) {
   return *this;
 }
 
-Stride::Result Stride::take(Engine& engine, const StridePlan& plan, const StrideJob& job) {
-  engine.stand_aside();
-  if (!courses_) courses_ = make_unset<Course>(engine.motion().slots());
-  runners_.resize(std::max<std::size_t>(runners_.size(), plan.threads));
+Stride::Result Stride::take(EngineState& state, const StridePlan& plan, const StrideJob& job) {
+  if (!courses_) courses_ = make_unset<Course>(state.motion.slots());
+  while (runners_.size() < plan.threads) runners_.emplace_back();
   reports_.assign(static_cast<std::size_t>(plan.columns) * plan.rows, {});
   stats_ = {};
 
@@ -96,7 +109,7 @@ Stride::Result Stride::take(Engine& engine, const StridePlan& plan, const Stride
   StridePlan wider = plan;
   for (int attempt = 0; !tiles.empty(); ++attempt, wider.halo *= 1.5) {
     if (attempt == most_attempts) return Result::failed;
-    if (const Result result = run_tiles(engine, wider, job, tiles); result != Result::done) return result;
+    if (const Result result = run_tiles(state, wider, job, tiles); result != Result::done) return result;
     tiles = disputed_tiles();
     stats_.tiles_redone += tiles.size();
   }
@@ -111,26 +124,26 @@ Stride::Result Stride::take(Engine& engine, const StridePlan& plan, const Stride
   if (job.log != nullptr && !merge_by_time(reports_, &TileReport::log, *job.log)) return Result::failed;
   merge_by_time(reports_, &TileReport::ahead, ahead_);
   stats_.serial_work += ahead_.size() * 4 * Tuner::search_work;
-  commit(engine, plan.threads);
+  commit(state, plan.threads);
   stats_.strides = 1;
   stats_.collisions = collisions;
   return Result::done;
 }
 
-Stride::Result Stride::run_tiles(const Engine& engine, const StridePlan& plan, const StrideJob& job,
+Stride::Result Stride::run_tiles(const EngineState& state, const StridePlan& plan, const StrideJob& job,
                                  const std::vector<std::uint32_t>& tiles) {
-  const Motion& motion = engine.motion();
-  const Tiling tiling(motion, plan.columns, plan.rows, plan.halo, engine.layout());
-  std::vector<std::vector<Slot>> members = list_members(engine, tiling, tiles, plan.threads);
+  const Motion& motion = state.motion;
+  const Tiling tiling(motion, plan.columns, plan.rows, plan.halo, state.grid.layout());
+  std::vector<std::vector<Slot>> members = list_members(state, tiling, tiles, plan.threads);
   const TileJob tile_job{.whole = motion,
-                         .layout = engine.layout(),
+                         .layout = state.grid.layout(),
                          .tiling = tiling,
-                         .tuning = engine.tuning(),
+                         .tuning = job.tuning,
                          .ends = job.ends,
                          .scouting = plan.scouting,
                          .log = job.log != nullptr,
                          .impulses = job.impulses,
-                         .most_collisions_a_ball = 8 * plan.collisions / static_cast<double>(engine.size()),
+                         .most_collisions_a_ball = 8 * plan.collisions / static_cast<double>(motion.balls),
                          .courses = courses_.get()};
   std::atomic<Result> result = Result::done;
   const auto give_up = [&](Result why) {
@@ -138,7 +151,7 @@ Stride::Result Stride::run_tiles(const Engine& engine, const StridePlan& plan, c
     if (why == Result::interrupted) result = why;
     result.compare_exchange_strong(expected, why);
   };
-  share_out(tiles.size(), plan.threads, [&](std::size_t i, unsigned thread) {
+  parallel_for(tiles.size(), plan.threads, [&](std::size_t i, unsigned thread) {
     if (result != Result::done) return;
     const auto keep_going = [&] {
       if (thread == 0 && result == Result::done && job.keep_going && !job.keep_going())
@@ -180,8 +193,8 @@ std::vector<std::uint32_t> Stride::disputed_tiles() {
   return tiles;
 }
 
-void Stride::commit(Engine& engine, unsigned threads) {
-  Motion& motion = engine.change_motion();
+void Stride::commit(EngineState& state, unsigned threads) {
+  Motion& motion = state.motion;
   share_slots(motion, threads, [&](std::size_t /*part*/, Slot first, Slot end) {
     for (Slot slot = first; slot < end; ++slot) {
       Body& body = motion.bodies[slot];
@@ -198,13 +211,13 @@ void Stride::commit(Engine& engine, unsigned threads) {
     for (const auto& laps : report.laps) motion.laps[laps.first] += laps.second;
     for (const auto& count : report.rapid_contacts) motion.grains[count.first].rapid_contacts = count.second;
     motion.just_met.insert(report.just_met.begin(), report.just_met.end());
-    const std::uint64_t work = engine.tuner().work();
-    engine.note_work(report.tuner);
-    stats_.work_kept += engine.tuner().work() - work;
+    const std::uint64_t work = state.tuner.work();
+    state.tuner.note_work(report.tuner);
+    stats_.work_kept += state.tuner.work() - work;
   }
   for (const Totals& leg : legs_) motion.collisions += leg.collisions();
   reports_.clear();
-  engine.review_aside();
+  review_layout(state);
 }
 
 }  // namespace carom::detail

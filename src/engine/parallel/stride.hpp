@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -12,11 +13,12 @@ namespace carom::detail {
 
 /// What a stride should do besides moving the balls.
 struct StrideJob {
+  const Tuning& tuning;
   std::span<const double> ends;  ///< Of its legs. The last is that of the plan.
   std::uint64_t most_collisions = 0;
   std::vector<Collision>* log = nullptr;
   bool impulses = false;
-  std::function<bool()> keep_going{};  ///< Asked on the caller's thread alone.
+  const std::function<bool()>& keep_going;  ///< Asked on the caller's thread alone.
 };
 
 /// What strides have done, for tests and benchmarks. Work is as the `Tuner` counts it.
@@ -27,8 +29,8 @@ struct StrideStats {
   std::uint64_t collisions_run = 0;  ///< With those in halos, and those that were redone or given up.
   std::uint64_t work = 0;            ///< Of all tiles.
   std::uint64_t work_kept = 0;       ///< The part that the world's tuner took on.
-  std::uint64_t work_of_busiest =
-      0;  ///< Of the thread with the most, if each takes the next tile once it is free.
+  /// Of the thread with the most, if each takes the next tile once it is free.
+  std::uint64_t work_of_busiest = 0;
   std::uint64_t serial_work = 0;  ///< Comparing the claims, and carrying out what scouting found.
 
   StrideStats& operator+=(const StrideStats& more);
@@ -49,7 +51,8 @@ class Stride {
     interrupted,
   };
 
-  Result take(Engine& engine, const StridePlan& plan, const StrideJob& job);
+  /// The grid is put away.
+  Result take(EngineState& state, const StridePlan& plan, const StrideJob& job);
 
   /// Of the last stride that was `done` or `too_long`.
   [[nodiscard]] const std::vector<Totals>& legs() const { return legs_; }
@@ -58,13 +61,13 @@ class Stride {
   [[nodiscard]] const StrideStats& stats() const { return stats_; }
 
  private:
-  Result run_tiles(const Engine& engine, const StridePlan& plan, const StrideJob& job,
+  Result run_tiles(const EngineState& state, const StridePlan& plan, const StrideJob& job,
                    const std::vector<std::uint32_t>& tiles);
   [[nodiscard]] std::vector<std::uint32_t> disputed_tiles();
 
-  void commit(Engine& engine, unsigned threads);
+  void commit(EngineState& state, unsigned threads);
 
-  std::vector<TileRunner> runners_;  ///< One for each thread.
+  std::deque<TileRunner> runners_;  ///< One for each thread.
   std::vector<TileReport> reports_;
   HugeArray<Course> courses_;
   std::vector<Totals> legs_;

@@ -3,49 +3,40 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
-
-#ifdef _OPENMP
-#include <omp.h>
-#endif
+#include <system_error>
+#include <thread>
+#include <vector>
 
 namespace carom::detail {
 
-#ifdef _OPENMP
-
-unsigned available_threads() {
-  return omp_in_parallel() != 0 ? 1 : static_cast<unsigned>(omp_get_max_threads());
-}
-
-void share_out(std::size_t jobs, unsigned threads, const std::function<void(std::size_t, unsigned)>& job) {
-  const auto team = static_cast<int>(std::clamp<std::size_t>(jobs, 1, threads));
+void parallel_for(std::size_t jobs, [[maybe_unused]] unsigned threads,
+                  const std::function<void(std::size_t, unsigned)>& job) {
+  std::atomic<std::size_t> next = 0;
   std::atomic<bool> failed = false;
   std::exception_ptr failure;
-#pragma omp parallel for schedule(dynamic) num_threads(team) if (team > 1)
-  for (std::size_t number = 0; number < jobs; ++number) {
+  const auto work = [&](unsigned thread) {
     try {
-      if (!failed) job(number, static_cast<unsigned>(omp_get_thread_num()));
+      for (std::size_t number = next++; number < jobs && !failed; number = next++) job(number, thread);
     } catch (...) {
       if (!failed.exchange(true)) failure = std::current_exception();
     }
+  };
+#ifdef __EMSCRIPTEN__
+  work(0);
+#else
+  std::vector<std::thread> team;
+  team.reserve(threads);
+  for (unsigned thread = 1; thread < std::min<std::size_t>(jobs, threads); ++thread) {
+    try {
+      team.emplace_back(work, thread);
+    } catch (const std::system_error&) {
+      break;  // The system allows no more, so these do all the jobs.
+    }
   }
+  work(0);
+  for (std::thread& member : team) member.join();
+#endif
   if (failure) std::rethrow_exception(failure);
 }
-
-void dismiss_threads() {
-  if (omp_get_level() == 0) omp_pause_resource(omp_pause_soft, omp_get_initial_device());
-}
-
-#else
-
-unsigned available_threads() { return 1; }
-
-void share_out(std::size_t jobs, unsigned /*threads*/,
-               const std::function<void(std::size_t, unsigned)>& job) {
-  for (std::size_t number = 0; number < jobs; ++number) job(number, 0);
-}
-
-void dismiss_threads() {}
-
-#endif
 
 }  // namespace carom::detail

@@ -21,54 +21,51 @@ std::optional<TileReport> TileRunner::run(const TileJob& job, std::uint32_t tile
                                           const std::function<bool()>& keep_going) {
   slots_.clear();
   for (const std::vector<Slot>& some : members) slots_.insert(slots_.end(), some.begin(), some.end());
-  load(job, tile);
+  if (!load(job, tile)) return std::nullopt;
 
   TileReport report;
   report.legs.resize(job.ends.size());
   const auto most =
       static_cast<std::uint64_t>(job.most_collisions_a_ball * static_cast<double>(slots_.size())) + 4096;
-  const auto finish = [&](Run& run) {
-    run.last_collision = most;
-    run.traces = &traces_;
+  const auto run_to = [&](double until, Recorder& recorder) {
     StopReason reason = StopReason::interrupted;
-    while (reason == StopReason::interrupted && keep_going()) reason = engine_->run(run);
-    return reason == StopReason::time;
+    while (reason == StopReason::interrupted && keep_going())
+      reason = dynamics_->run({until, most, state_.tuner.work() + job.tuning.work_per_slice}, recorder);
+    state_.motion.pass_time(until);
+    return reason == StopReason::time || reason == StopReason::no_more_collisions;
   };
   for (std::size_t leg = 0; leg < job.ends.size(); ++leg) {
-    Run run{.until = job.ends[leg], .log = job.log ? &report.log : nullptr, .sum_impulses = job.impulses};
-    if (!finish(run)) return std::nullopt;
-    Totals& books = report.legs[leg] = run.totals;
-    books.ball_collisions = std::exchange(traces_.ball_collisions, 0);
-    books.wall_collisions = std::exchange(traces_.wall_collisions, 0);
+    Recorder recorder{.log = job.log ? &report.log : nullptr, .sum_impulses = job.impulses};
+    if (!run_to(job.ends[leg], recorder)) return std::nullopt;
+    report.legs[leg] = recorder.totals;
   }
   report_balls(job, report);
 
   traces_.events = &report.ahead;
-  Run scouting{.until = std::max(job.ends.back(), job.scouting)};
-  if (!finish(scouting)) return std::nullopt;
+  Recorder unused;
+  if (!run_to(std::max(job.ends.back(), job.scouting), unused)) return std::nullopt;
   for (Event& event : report.ahead) {
     event.ball = slots_[event.ball];
     if (is_ball(event.partner)) event.partner = slots_[event.partner];
   }
   report_claims(job, tile, report);
-  report.tuner = engine_->tuner();
-  report.collisions_run = engine_->motion().collisions;
+  report.tuner = state_.tuner;
+  report.collisions_run = state_.motion.collisions;
   return report;
 }
 
-[[gnu::flatten]] void TileRunner::load(const TileJob& job, std::uint32_t tile) {
+[[gnu::flatten]] bool TileRunner::load(const TileJob& job, std::uint32_t tile) {
   const Motion& whole = job.whole;
-  if (!engine_) {
-    Motion empty;
-    empty.table = whole.table;
-    empty.obstacles = whole.obstacles;
-    empty.restitution = whole.restitution;
-    empty.wall_restitution = whole.wall_restitution;
-    empty.inelastic = whole.inelastic;
-    engine_.emplace(std::move(empty), job.tuning);
+  Motion& motion = state_.motion;
+  if (!dynamics_) {
+    motion.table = whole.table;
+    motion.obstacles = whole.obstacles;
+    motion.restitution = whole.restitution;
+    motion.wall_restitution = whole.wall_restitution;
+    motion.inelastic = whole.inelastic;
+    dynamics_ = kernel_for(job.tuning).with_forecasts(state_, job.tuning, &traces_);
   }
-  const std::size_t count = slots_.size();
-  Motion& motion = engine_->change_motion();
+  const std::size_t count = motion.balls = slots_.size();
   motion.now = whole.now;
   motion.collisions = 0;
   motion.energy_lost = {};
@@ -90,11 +87,16 @@ std::optional<TileReport> TileRunner::run(const TileJob& job, std::uint32_t tile
     const bool clear = std::abs(depth) > slack && !body.fixed();
     traces_.add(clear ? static_cast<float>(depth) : tiling.owner(start) == tile ? slack : -slack);
   }
-  engine_->restart(job.tiling.layout(tile, job.layout, count));
+  state_.tuner = {};
+  state_.reset(job.tiling.layout(tile, job.layout, count), whole.now);
+  if (!suits_forecasts(state_.grid, 0)) return false;
+  dynamics_->predict_all();
+  state_.tuner.note_built(0);
+  return true;
 }
 
 void TileRunner::report_balls(const TileJob& job, TileReport& report) const {
-  const Motion& motion = engine_->motion();
+  const Motion& motion = state_.motion;
   Time last_collision = job.whole.now;
   for (Slot slot = 0; slot < motion.slots(); ++slot) {
     __builtin_prefetch(job.courses + slots_[std::min<Slot>(slot + 24, motion.slots() - 1)], 1);
@@ -115,7 +117,7 @@ void TileRunner::report_balls(const TileJob& job, TileReport& report) const {
 }
 
 void TileRunner::report_claims(const TileJob& job, std::uint32_t tile, TileReport& report) {
-  const Motion& motion = engine_->motion();
+  const Motion& motion = state_.motion;
   const Tiling& tiling = job.tiling;
   const double unit = job.layout.x.side;
   std::vector<Slot> visitors;  // Only if `just_met` needs them.

@@ -8,8 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "engine/engine.hpp"
 #include "engine/parallel/tiling.hpp"
+#include "engine/simd/kernel.hpp"
+#include "engine/simd/traces.hpp"
 
 namespace carom::detail {
 
@@ -36,7 +37,7 @@ struct TileJob {
   const Layout& layout;
   const Tiling& tiling;
   const Tuning& tuning;
-  std::span<const double> ends;  ///< Of the legs, for each of which there are books.
+  std::span<const double> ends;  ///< Of the legs, for each of which there are totals.
   double scouting = 0;           ///< See `StridePlan`.
   bool log = false;
   bool impulses = false;
@@ -72,12 +73,14 @@ class TileRunner {
                                 const std::function<bool()>& keep_going);
 
  private:
-  void load(const TileJob& job, std::uint32_t tile);
+  /// Gives false if the tile's grid suits no forecast.
+  bool load(const TileJob& job, std::uint32_t tile);
   void report_balls(const TileJob& job, TileReport& report) const;
   void report_claims(const TileJob& job, std::uint32_t tile, TileReport& report);
 
-  std::optional<Engine> engine_;
+  EngineState state_;
   Traces traces_;
+  std::unique_ptr<Dynamics> dynamics_;
   std::vector<Slot> slots_;  ///< In the whole world.
 };
 

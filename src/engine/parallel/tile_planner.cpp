@@ -4,7 +4,8 @@
 #include <cmath>
 #include <utility>
 
-#include "engine/parallel/thread_team.hpp"
+#include "engine/parallel/thread_count.hpp"
+#include "engine/simd/kernel.hpp"
 
 namespace carom::detail {
 namespace {
@@ -44,10 +45,9 @@ double root_mean_square_speed(const Motion& motion) {
   return std::sqrt(sum / std::max(count, 1.0));
 }
 
-bool can_be_tiled(const Engine& engine) {
-  const Motion& motion = engine.motion();
-  return engine.size() >= engine.tuning().tile_from && engine.is_forecasting() && !engine.layout().folded &&
-         !motion.piston && motion.just_met.empty();
+bool can_be_tiled(const EngineState& state, const Tuning& tuning) {
+  return state.motion.balls >= tuning.tile_from && suits_forecasts(state.grid, 0) &&
+         !state.grid.layout().folded && state.motion.just_met.empty();
 }
 
 struct Choice {
@@ -91,13 +91,10 @@ Choice divide(const GasModel& gas, double collisions, double longest, double cau
 
 }  // namespace
 
-void TilePlanner::begin_call(const Motion& motion) { wait_until_ = motion.collisions + prelude_; }
-
-void TilePlanner::watch_pace(const Engine& engine) {
-  const Motion& motion = engine.motion();
+void TilePlanner::watch_pace(const Motion& motion) {
   if (collisions_at_sample_) {
     const std::uint64_t count = motion.collisions - *collisions_at_sample_;
-    if (count < engine.size() / 64 + 64 || !(sample_start_ < motion.now)) return;
+    if (count < motion.balls / 64 + 64 || !(sample_start_ < motion.now)) return;
     const double before = std::exchange(rate_, static_cast<double>(count) / (motion.now - sample_start_));
     // A crystal that was just set off, for one, takes a while to find its pace.
     const bool steady = std::abs(rate_ - before) < rate_ * (0.02 + 4 / std::sqrt(static_cast<double>(count)));
@@ -107,10 +104,11 @@ void TilePlanner::watch_pace(const Engine& engine) {
   sample_start_ = motion.now;
 }
 
-std::optional<StridePlan> TilePlanner::plan(const Engine& engine, const Outlook& outlook) {
-  if (!can_be_tiled(engine)) return std::nullopt;
-  watch_pace(engine);
-  const Motion& motion = engine.motion();
+std::optional<StridePlan> TilePlanner::plan(const EngineState& state, const Tuning& tuning,
+                                            const Outlook& outlook) {
+  if (!can_be_tiled(state, tuning)) return std::nullopt;
+  const Motion& motion = state.motion;
+  watch_pace(motion);
   if (evidence_ == 0 || motion.collisions < std::max(wait_until_, recovered_at_)) return std::nullopt;
 
   // A stride cannot stop at a count, so it aims short of one, and scouts as far beyond.
@@ -118,13 +116,13 @@ std::optional<StridePlan> TilePlanner::plan(const Engine& engine, const Outlook&
   const auto allowed = static_cast<double>(outlook.collisions);
   const double safe = allowed * (0.997 - 4 / std::sqrt(evidence_) - 4 / std::sqrt(allowed));
   const double until = outlook.until;
-  const auto balls = static_cast<double>(engine.size());
+  const auto balls = static_cast<double>(motion.balls);
   const double ahead = std::min({(until - now) * rate_, safe, 1024 * balls});
 
   if (!(ahead > balls / 16)) return std::nullopt;
 
   const double free_time = balls / (2 * rate_);
-  const Layout& layout = engine.layout();
+  const Layout& layout = state.grid.layout();
   const GasModel gas{balls, motion.table, layout.mean_diameter, free_time * root_mean_square_speed(motion),
                      layout.x.side};
   // Balls that hardly have room may be jammed, which only the whole world shows. And a stride tells time by
@@ -134,7 +132,8 @@ std::optional<StridePlan> TilePlanner::plan(const Engine& engine, const Outlook&
   const unsigned threads = outlook.threads > 0 ? outlook.threads : available_threads();
   const double longest = std::min(128 * evidence_, outlook.log ? balls / 2 : infinity);
   Choice best{.cost = gas.collision_cost() * GasModel::slowness(balls)};
-  if (engine.stands_aside()) best.cost += GasModel::set_up_cost * GasModel::slowness(balls) * balls / ahead;
+  if (state.grid.is_put_away())
+    best.cost += GasModel::set_up_cost * GasModel::slowness(balls) * balls / ahead;
 
   const double cost_of_loop = best.cost;
   // Twice the threads must save a quarter of the time.
@@ -147,7 +146,7 @@ std::optional<StridePlan> TilePlanner::plan(const Engine& engine, const Outlook&
     const Tiling tiling(motion, best.plan.columns, best.plan.rows, best.plan.halo, layout);
     if (best.cost * tiling.x.growth() * tiling.y.growth() > cost_of_loop) best = {};
   }
-  if (const std::optional<StridePlan>& forced = engine.tuning().stride) {
+  if (const std::optional<StridePlan>& forced = tuning.stride) {
     best.plan = *forced;
     best.plan.collisions = std::min(forced->collisions * balls, ahead);
     best.plan.halo *= caution_ * gas.halo(2 * best.plan.collisions / balls);
@@ -164,11 +163,9 @@ std::optional<StridePlan> TilePlanner::plan(const Engine& engine, const Outlook&
   return best.plan;
 }
 
-void TilePlanner::note_result(const Engine& engine, const StridePlan& plan, const Stride& stride,
+void TilePlanner::note_result(const Motion& motion, const StridePlan& plan, const Stride& stride,
                               Stride::Result result) {
-  const Motion& motion = engine.motion();
-  const std::uint64_t balls = engine.size();
-  stats_ += stride.stats();
+  const std::uint64_t balls = motion.balls;
   if (result == Stride::Result::interrupted) {
     prelude_ = std::max(2 * prelude_, balls);
     return;

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/accelerators.hpp"
 #include "engine/parallel/stride.hpp"
 
 namespace carom::detail {
@@ -19,17 +20,14 @@ class TilePlanner {
     bool log = false;      ///< A stride holds its log in memory, so it is kept short.
   };
 
-  [[nodiscard]] const StrideStats& stats() const { return stats_; }
-
-  void begin_call(const Motion& motion);
   /// Gives nothing where the event loop should go on by itself.
-  std::optional<StridePlan> plan(const Engine& engine, const Outlook& outlook);
-  void note_result(const Engine& engine, const StridePlan& plan, const Stride& stride, Stride::Result result);
+  std::optional<StridePlan> plan(const EngineState& state, const Tuning& tuning, const Outlook& outlook);
+  void note_result(const Motion& motion, const StridePlan& plan, const Stride& stride, Stride::Result result);
+  void end_call(const Motion& motion) { wait_until_ = motion.collisions + prelude_; }
 
  private:
-  void watch_pace(const Engine& engine);
+  void watch_pace(const Motion& motion);
 
-  StrideStats stats_;
   double rate_ = 0;      ///< Collisions in a unit of time.
   double evidence_ = 0;  ///< The collisions from which that was taken, or 0 if it is not to be trusted.
   Time sample_start_;

@@ -56,7 +56,9 @@ bool sort_roughly(std::span<const std::uint64_t> keys, std::vector<Count>& bins,
 
 }  // namespace
 
-void Calendar::reset(std::size_t slots) {
+void Calendar::reset(std::size_t slots, Time time) {
+  time_ = time;
+  changes_ = 0;
   refill(pending_, slots, {});
   buckets_.reset(0, 0);
   end_lap();

@@ -11,11 +11,11 @@
 
 namespace carom::detail {
 
-/// A ball's one pending event, and the engine's notes on the ball that are needed with it.
+/// A ball's one pending event, and what else is read with it.
 struct alignas(32) Pending {
   Time time = never;
   Partner partner = no_partner;
-  std::uint32_t predicted_at = 0;  ///< The engine's count of changes when the event was predicted.
+  std::uint32_t predicted_at = 0;  ///< The calendar's count of changes when the event was predicted.
   std::uint32_t changed_at = 0;    ///< That count when this ball's anchor last changed.
   std::uint32_t box = 0;           ///< The ball's place in the grid.
 
@@ -33,12 +33,29 @@ struct alignas(32) Pending {
 class Calendar {
  public:
   /// Starts afresh, with no events.
-  void reset(std::size_t slots);
+  void reset(std::size_t slots, Time time);
   void add_slot() { pending_.emplace_back(); }
 
   Pending& operator[](Slot slot) { return pending_[slot]; }
   const Pending& operator[](Slot slot) const { return pending_[slot]; }
 
+  /// That of the last event of any kind.
+  [[nodiscard]] Time time() const { return time_; }
+  void set_time(Time time) { time_ = time; }
+
+  /// For a ball whose anchor has changed. Others' events with it stay, and are found out when they come.
+  void note_change(Slot ball) { pending_[ball].changed_at = ++changes_; }
+  [[nodiscard]] std::uint32_t changes() const { return changes_; }
+  /// Whether the event is with a ball that has changed course since it was predicted.
+  [[nodiscard]] bool partner_has_changed(const Event& event) const {
+    return is_ball(event.partner) && pending_[event.partner].changed_at > pending_[event.ball].predicted_at;
+  }
+
+  /// For an event that was worked out from the anchors as they now are.
+  void schedule_prediction(const Event& event) {
+    pending_[event.ball].predicted_at = changes_;
+    schedule(event.ball, event.time, event.partner);
+  }
   /// Replaces the ball's event.
   void schedule(Slot ball, Time time, Partner partner) {
     pending_[ball].time = time;
@@ -72,21 +89,28 @@ class Calendar {
   }
 
   /// Removes what `first` returned. If that was current, the caller then schedules its ball anew.
-  void pop(const Event* event) {
-    if (event == &sorted_[next_]) [[likely]] {
+  Event pop(const Event* first) {
+    const Event event = *first;
+    time_ = later(time_, event.time);  // Rounding can put a crossing in the past.
+    if (first == &sorted_[next_]) [[likely]] {
       ++next_;
     } else {
       drop_latecomer();
     }
+    return event;
   }
 
-  // For a forecast, which works through the sorted events of the open window by itself.
+  // For taking the sorted events of the open window in batches.
 
   /// Some of them may be out of date. They stay in place for as long as the edition is the same.
   [[nodiscard]] const Event* upcoming() const { return &sorted_[next_]; }
   [[nodiscard]] std::size_t upcoming_count() const { return sorted_count_ - next_; }
   [[nodiscard]] std::uint64_t edition() const { return edition_; }
-  void skip_to(const Event* event) { next_ = static_cast<std::size_t>(event - sorted_.data()); }
+  /// After those before `event` have been carried out, and have brought the count of changes to this.
+  void skip_to(const Event* event, std::uint32_t changes) {
+    next_ = static_cast<std::size_t>(event - sorted_.data());
+    changes_ = changes;
+  }
   [[nodiscard]] double first_latecomer() const {
     return latecomers_.empty() ? infinity : latecomers_[0].time.high;
   }
@@ -127,6 +151,8 @@ class Calendar {
 
   HugeVector<Pending> pending_;
   Buckets buckets_;
+  Time time_;
+  std::uint32_t changes_ = 0;  ///< Of anchors, since the reset.
 
   double lap_start_ = 0;
   double windows_per_time_ = 0;

@@ -2,9 +2,14 @@
 
 namespace carom::detail {
 
-void CoarsePaths::cast(const Motion& motion, const Grid& grid, Time now) {
+void CoarsePaths::reset(const Motion& motion, const Grid& grid, Time now) {
   const Layout& layout = grid.layout();
   const double box = std::max(layout.x.side, layout.y.side);
+  const Grid::Geometry& geometry = grid.geometry();
+  const auto in_boxes = [&](double length) { return static_cast<float>(length / box); };
+  boxes_ = {{in_boxes(layout.x.side / 2), in_boxes(layout.y.side / 2)},
+            {in_boxes(geometry.period[0]), in_boxes(geometry.period[1])},
+            in_boxes(geometry.leeway)};
   const auto stretch_for = [&](double length) {
     const double longest = 64 * box;
     return motion.table.boundary == Boundary::periodic ? length / std::ceil(length / longest) : longest;
@@ -15,7 +20,7 @@ void CoarsePaths::cast(const Motion& motion, const Grid& grid, Time now) {
   // Two neighbours were then less than half a stretch apart at time 0.
   const double top_speed =
       (std::min(stretch.x / 2 - 2.01 * layout.x.side, stretch.y / 2 - 2.01 * layout.y.side) / 2 -
-       grid.geometry().leeway) /
+       geometry.leeway) /
       box;
 
   Vec2 fastest;

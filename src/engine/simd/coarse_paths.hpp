@@ -61,8 +61,13 @@ class CoarsePaths {
   /// The longest wait that they vouch for. Beyond it, squared speeds could underflow.
   static constexpr float longest_wait = 0x1p32F;
 
-  void cast(const Motion& motion, const Grid& grid, Time now);
-  void add_slot() { coarse_paths_.emplace_back(); }
+  /// The grid's boxes, in the coarse paths' unit of length.
+  struct Boxes {
+    float half_side[2], period[2], leeway;
+  };
+
+  void reset(const Motion& motion, const Grid& grid, Time now);
+  void resize(std::size_t slots) { coarse_paths_.resize(slots + 1); }
   void update(Slot slot, const Body& body) {
     data()[slot] = projection_(body.position, body.velocity, body.time, body.radius);
     alike_ &= body.radius == first_radius_ || body.radius > small_radius_ || body.removed();
@@ -73,6 +78,7 @@ class CoarsePaths {
   CoarsePath* data() { return coarse_paths_.data() + 1; }
 
   [[nodiscard]] const Projection& projection() const { return projection_; }
+  [[nodiscard]] const Boxes& boxes() const { return boxes_; }
   [[nodiscard]] double expiry() const { return expiry_; }
   /// Whether all small balls have one radius, which a search then need not read.
   [[nodiscard]] bool are_alike() const { return alike_; }
@@ -83,6 +89,7 @@ class CoarsePaths {
  private:
   HugeVector<CoarsePath> coarse_paths_;
   Projection projection_;
+  Boxes boxes_{};
   double expiry_ = -infinity;
   float steps_[2]{};
   double small_radius_ = 0;

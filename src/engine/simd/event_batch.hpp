@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/engine.hpp"
+#include "engine/simd/forecast_state.hpp"
 #include "engine/simd/probe_columns.hpp"
 
 namespace carom::detail {

@@ -19,23 +19,31 @@ class Forecast {
   static constexpr std::size_t no_probe = EventBatch::no_probe;
 
  public:
+  /// Forgets the last forecast, as its balls may be gone.
+  void reset() {
+    edition_ = 0;
+    std::fill_n(probes_.ball, probes_.most, 0);
+    std::fill_n(probes_.box, probes_.most, 0);
+  }
+
   /// Changes no ball. It only renews stale events.
-  [[gnu::noinline]] void make(Engine& engine, const Run& run, double until) {
-    Calendar& calendar = engine.calendar_;
+  [[gnu::noinline]] void make(ForecastState& state, Dynamics& dynamics, std::uint64_t last_collision,
+                              double until) {
+    Calendar& calendar = state.calendar;
     calendar.sort_in_latecomers(EventBatch::most_probes * 2 / 3);
     edition_ = calendar.edition();
-    changes_before_ = engine.changes_;
-    batch_.choose(calendar, engine.grid_, room(engine), run.last_collision - engine.motion_.collisions, until,
+    changes_before_ = calendar.changes();
+    batch_.choose(calendar, state.grid, room(state), last_collision - state.motion.collisions, until,
                   probes_);
     next_step_ = 0;
     spare_ = batch_.probes;
 
-    probes_.locate(engine, batch_.probes);
-    if (engine.prefetching_ && engine.grid_.blocks().kept()) prefetch_moves(engine);
-    changed_.reset(engine.grid_.layout(), probes_, batch_.probes);
-    engine.period_.size.x > 0 ? work_out<true>(engine) : work_out<false>(engine);
-    renew_stale(engine);
-    if (engine.prefetching_) prefetch_next(engine, run.traces);
+    probes_.locate(state, batch_.probes);
+    if (state.prefetches() && state.blocks.kept()) prefetch_moves(state);
+    changed_.reset(state.grid.layout(), probes_, batch_.probes);
+    state.period.size.x > 0 ? work_out<true>(state) : work_out<false>(state);
+    renew_stale(state.calendar, dynamics);
+    if (state.prefetches()) prefetch_next(state);
   }
 
   /// Whether the calendar's next sorted event is one of this forecast's.
@@ -45,22 +53,24 @@ class Forecast {
 
   /// Carries out events before the deadline for as long as they are as forecast. Gives false if there was
   /// none.
-  [[gnu::noinline]] bool follow(Engine& engine, Run& run, double deadline) {
-    Motion& motion = engine.motion_;
-    Calendar& calendar = engine.calendar_;
+  [[gnu::noinline]] bool follow(ForecastState& state, Recorder& recorder, std::uint64_t last_collision,
+                                double deadline) {
+    Motion& motion = state.motion;
+    Calendar& calendar = state.calendar;
     Body* const bodies = motion.bodies.data();
     Pending* const pending = &calendar[0];
-    CoarsePath* const coarse_paths = engine.coarse_paths_.data();
-    const std::uint64_t with_books = impacts_.with_books(motion, run);
-    const std::uint64_t allowed = std::min(run.last_collision, engine.next_jam_check_) - motion.collisions;
-    std::uint32_t changes = engine.changes_;
+    CoarsePath* const coarse_paths = state.coarse_paths.data();
+    const std::uint64_t recorded = impacts_.to_record(state, recorder);
+    const std::uint64_t allowed =
+        std::min(last_collision, next_jam_check(motion.collisions)) - motion.collisions;
+    std::uint32_t changes = calendar.changes();
     const std::uint32_t last_change =
         changes + static_cast<std::uint32_t>(std::min<std::uint64_t>(allowed, no_probe));
     const auto schedule = [&](std::size_t p, Slot ball, std::uint64_t changed)
                               __attribute__((always_inline)) {
                                 int window = store(p, pending[ball]);
                                 if (changed != 0) [[unlikely]] {
-                                  window = try_again(engine, p, changed, changes);
+                                  window = try_again(state, p, changed, changes);
                                 }
                                 if (!calendar.file(ball, window) && needs_entry(calendar, p)) [[unlikely]] {
                                   late_ |= std::uint64_t{1} << p;
@@ -81,9 +91,10 @@ class Forecast {
         if (changed != 0 && !pending[slot].is(event)) [[unlikely]] {
           continue;
         }
-        engine.grid_.move(slot, bodies[slot], pending[slot].box, event.partner, probes_.box[p]);
+        state.grid.move(slot, bodies[slot], pending[slot].box, probes_.box[p]);
+        state.move_in_blocks(slot, pending[slot].box, event.partner, probes_.box[p]);
         pending[slot].box = probes_.box[p];
-        if (hits_ == 0) engine.watch_horizon(slot, event.time);
+        if (hits_ == 0) state.horizon.watch(motion, slot, event.time);
         changed_.note(p);
         schedule(p, slot, changed);
         continue;
@@ -95,7 +106,7 @@ class Forecast {
         if (pending[slot].is(event) || calendar.has_twin(event)) break;
         continue;
       }
-      if ((with_books >> p & 3U) != 0 && !impacts_.keep_books(engine, run, probes_, event, p)) break;
+      if ((recorded >> p & 1U) != 0 && !impacts_.record(state, recorder, probes_, event, p)) break;
       ++changes;
       const Time time = probes_.now(p);
       const auto turn = [&](std::size_t q, std::uint64_t around) __attribute__((always_inline)) {
@@ -114,19 +125,21 @@ class Forecast {
       if (changes == last_change) deadline = -infinity;
     }
     if (&event_of(step) == calendar.upcoming()) return false;
-    if (run.sum_impulses) impacts_.sum_impulses(run, probes_, hits_ & ~(with_books | with_books >> 1U));
-    catch_up(engine, run, step, changes);
+    if (recorder.sum_impulses) impacts_.sum_impulses(recorder, probes_, hits_ & ~recorded);
+    recorder.totals.ball_collisions += static_cast<std::uint64_t>(__builtin_popcountll(hits_ & ~recorded));
+    catch_up(state, step, changes);
     return true;
   }
 
   /// For a ball that the event loop has given a new course or box.
-  void note_change(const Engine& engine, Slot slot) {
-    const Grid& grid = engine.grid_;
-    if (spare_ == no_probe || !grid.sees_one_block(engine.motion_.bodies[slot])) {
+  void note_change(const ForecastState& state, Slot slot) {
+    const Grid& grid = state.grid;
+    if (!covers_next(state.calendar)) return;
+    if (spare_ == no_probe || !grid.is_ordinary(state.motion.bodies[slot])) {
       batch_.count = 0;
       return;
     }
-    const Box box = engine.calendar_[slot].box;
+    const Box box = state.calendar[slot].box;
     probes_.ball[spare_] = slot;
     changed_.note(spare_++, grid.column(box), grid.row(box));
   }
@@ -134,10 +147,10 @@ class Forecast {
  private:
   /// For probes. The more of the balls take part, the more often they disturb each other; but the last few
   /// events of a window are not worth a forecast of their own.
-  static std::size_t room(const Engine& engine) {
+  static std::size_t room(const ForecastState& state) {
     const std::size_t usual =
-        std::clamp<std::size_t>(engine.size() / 32, 24, EventBatch::most_probes) / group * group;
-    return 4 * engine.calendar_.upcoming_count() <= 3 * usual ? EventBatch::most_probes : usual;
+        std::clamp<std::size_t>(state.motion.balls / 32, 24, EventBatch::most_probes) / group * group;
+    return 4 * state.calendar.upcoming_count() <= 3 * usual ? EventBatch::most_probes : usual;
   }
 
   [[nodiscard]] const Event& event_of(std::size_t step) const {
@@ -145,31 +158,33 @@ class Forecast {
   }
 
   template <bool Periodic>
-  [[gnu::always_inline]] void work_out(Engine& engine) {
+  [[gnu::always_inline]] void work_out(ForecastState& state) {
     const std::size_t fresh = batch_.first_crossing;
     const std::uint64_t unusual =
-        impacts_.template work_out<Periodic>(engine.motion_, engine.period_, probes_, fresh);
-    probes_.template search<Periodic>(engine, fresh, batch_.probes);
+        impacts_.template work_out<Periodic>(state.motion, state.period, probes_, fresh);
+    probes_.template search<Periodic>(state, fresh, batch_.probes);
     const std::uint64_t unsure = probes_.unsure | unusual;
-    constexpr std::uint64_t first_balls = 0x5555'5555'5555'5555;
-    probes_.unsure = unsure | (unsure >> 1U & first_balls & first_bits(fresh)) | std::uint64_t{1} << no_probe;
+    probes_.unsure =
+        unsure | (unsure >> 1U & first_of_pairs & first_bits(fresh)) | std::uint64_t{1} << no_probe;
   }
 
   /// These events change no ball, so they need not wait for their turn.
-  [[gnu::always_inline]] void renew_stale(Engine& engine) {
-    Calendar& calendar = engine.calendar_;
+  [[gnu::always_inline]] void renew_stale(Calendar& calendar, Dynamics& dynamics) {
+    const auto renew_twin = [&](Event event) __attribute__((always_inline)) {
+      if (calendar.has_twin(event)) dynamics.predict(event.partner);
+    };
     for (std::size_t p = batch_.first_stale; p < batch_.probes; ++p) {
       if (calendar.edition() != edition_) return;
       const Event event = batch_.events[batch_.stale_events[p - batch_.first_stale]];
       if ((probes_.unsure >> p & 1U) != 0) [[unlikely]] {
-        engine.predict(event.ball);
+        dynamics.predict(event.ball);
       } else if (!calendar.file(event.ball, store(p, calendar[event.ball])) && needs_entry(calendar, p)) {
         calendar.add_latecomer(event.ball);
       }
-      if (calendar[event.partner].time.high == event.time.high) engine.revive_twin(event);
+      if (calendar[event.partner].time.high == event.time.high) renew_twin(event);
     }
     for (std::uint64_t rest = batch_.outdated; rest != 0 && calendar.edition() == edition_; rest &= rest - 1)
-      engine.revive_twin(Event(batch_.events[__builtin_ctzll(rest)]));
+      renew_twin(batch_.events[__builtin_ctzll(rest)]);
   }
 
   /// Whether a collision is as forecast, though there were changes around it.
@@ -189,23 +204,23 @@ class Forecast {
   }
 
   /// Brings a probe's pending event up to date with the changed balls, and gives its window.
-  [[gnu::noinline]] int try_again(Engine& engine, std::size_t p, std::uint64_t changed,
+  [[gnu::noinline]] int try_again(ForecastState& state, std::size_t p, std::uint64_t changed,
                                   std::uint32_t changes) const {
     const Slot slot = probes_.ball[p];
-    Pending& pending = engine.calendar_[slot];
-    const Body* const bodies = engine.motion_.bodies.data();
+    Pending& pending = state.calendar[slot];
+    const Body* const bodies = state.motion.bodies.data();
     const Time now = probes_.now(p);
     for (; changed != 0; changed &= changed - 1) {
       const Slot other = probes_.ball[__builtin_ctzll(changed)];
-      if (are_set_to_miss(bodies[slot], bodies[other], now, engine.period_)) continue;
+      if (are_set_to_miss(bodies[slot], bodies[other], now, state.period)) continue;
       const Event next =
-          engine.first_with_ball(bodies[slot], {pending.time, slot, pending.partner}, other, now);
+          state.first_with_ball(bodies[slot], {pending.time, slot, pending.partner}, other, now);
       if (pending.is(next)) continue;
       pending.time = next.time;
       pending.partner = next.partner;
       pending.predicted_at = changes;
     }
-    return engine.calendar_.window_of(pending.time);
+    return state.calendar.window_of(pending.time);
   }
 
   /// A contact that is still to come needs no second entry in the calendar, if its other ball waits for it.
@@ -216,47 +231,49 @@ class Forecast {
   }
 
   /// Brings the engine's counts and times, and the calendar, up to a step.
-  [[gnu::always_inline]] void catch_up(Engine& engine, Run& run, std::size_t step, std::uint32_t changes) {
+  [[gnu::always_inline]] void catch_up(ForecastState& state, std::size_t step, std::uint32_t changes) {
     const std::size_t done = step - std::exchange(next_step_, step);
-    const std::uint32_t collisions = changes - std::exchange(engine.changes_, changes);
-    if (done > 0) engine.cursor_ = later(engine.cursor_, event_of(step - 1).time);
+    const std::uint32_t collisions = changes - state.calendar.changes();
+    if (done > 0) state.calendar.set_time(later(state.calendar.time(), event_of(step - 1).time));
     if (hits_ != 0) {
-      engine.motion_.now = probes_.now(static_cast<std::size_t>(63 - __builtin_clzll(hits_)));
-      engine.horizon_ = infinity;
+      state.motion.now = probes_.now(static_cast<std::size_t>(63 - __builtin_clzll(hits_)));
+      state.horizon.reset();
     }
-    engine.tuner_.note_crossings(done - collisions);
-    engine.motion_.collisions += collisions;
-    run.totals.ball_collisions += collisions;
-    engine.calendar_.skip_to(&event_of(step));
-    for (; late_ != 0; late_ &= late_ - 1)
-      engine.calendar_.add_latecomer(probes_.ball[__builtin_ctzll(late_)]);
+    state.tuner.note_crossings(done - collisions);
+    state.motion.collisions += collisions;
+    state.calendar.skip_to(&event_of(step), changes);
+    for (; late_ != 0; late_ &= late_ - 1) state.calendar.add_latecomer(probes_.ball[__builtin_ctzll(late_)]);
   }
 
-  [[gnu::always_inline]] void prefetch_moves(const Engine& engine) const {
+  /// Where there are no blocks, the search has brought in the cells.
+  [[gnu::always_inline]] void prefetch_moves(const ForecastState& state) const {
     for (std::size_t p = batch_.first_crossing; p < batch_.first_stale; ++p) {
-      const Pending& pending = engine.calendar_[probes_.ball[p]];
-      engine.grid_.prefetch_move(pending.box, pending.partner, probes_.box[p]);
+      const Pending& pending = state.calendar[probes_.ball[p]];
+      const Cells& cells = state.grid.cells();
+      for (const Box box : {pending.box, probes_.box[p]})
+        cells.prefetch(cells.index(state.grid.column(box), state.grid.row(box)));
+      state.blocks.prefetch_move(state.place(pending.box), steps_of(pending.partner));
     }
   }
 
   /// For the next forecast.
-  [[gnu::always_inline]] void prefetch_next(const Engine& engine, const Traces* traces) const {
-    if (engine.calendar_.edition() != edition_) return;
-    const Body* const bodies = engine.motion_.bodies.data();
-    const Pending* const pending = &engine.calendar_[0];
-    const std::size_t count = std::min(engine.calendar_.upcoming_count() - batch_.count, batch_.count);
+  [[gnu::always_inline]] void prefetch_next(const ForecastState& state) const {
+    if (state.calendar.edition() != edition_) return;
+    const Body* const bodies = state.motion.bodies.data();
+    const Pending* const pending = &state.calendar[0];
+    const std::size_t count = std::min(state.calendar.upcoming_count() - batch_.count, batch_.count);
     for (const Event& event : std::span(batch_.events + batch_.count, count)) {
       for (const Slot slot : {event.ball, event.other_ball()}) {
         __builtin_prefetch(bodies + slot);
         __builtin_prefetch(pending + slot);
-        if (traces != nullptr) __builtin_prefetch(&(*traces)[slot]);
+        if (state.traces != nullptr) __builtin_prefetch(&(*state.traces)[slot]);
       }
     }
   }
 
   EventBatch batch_;
   std::uint64_t edition_ = 0;         ///< Of the calendar.
-  std::uint32_t changes_before_ = 0;  ///< The engine's count when the forecast was made.
+  std::uint32_t changes_before_ = 0;  ///< The calendar's count when the forecast was made.
   std::size_t next_step_ = 0;
   std::uint64_t hits_ = 0;  ///< The first probes of the collisions that `follow` carried out.
   std::uint64_t late_ = 0;  ///< Its probes whose next events are in the open window.

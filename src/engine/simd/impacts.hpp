@@ -4,7 +4,7 @@
 
 namespace carom::detail {
 
-/// The collisions of a forecast, between probes that lie side by side, and the books that are kept of them.
+/// The collisions of a forecast, between probes that lie side by side, and the records of them.
 template <class Lanes>
 class Impacts {
   using Doubles = typename Lanes::Doubles;
@@ -47,45 +47,44 @@ class Impacts {
     return ~usual & first_bits(count);
   }
 
-  /// The probes whose collisions need `keep_books`.
-  [[nodiscard]] std::uint64_t with_books(const Motion& motion, const Run& run) const {
-    return motion.inelastic || run.log != nullptr || run.traces != nullptr ? ~std::uint64_t{0} : wrapped_;
+  /// The probes whose collisions need `record`. Each is given by its first probe.
+  [[nodiscard]] std::uint64_t to_record(const ForecastState& state, const Recorder& recorder) const {
+    if (state.motion.inelastic || recorder.log != nullptr || state.traces != nullptr)
+      return ~std::uint64_t{0};
+    return wrapped_ | (wrapped_ >> 1U & first_of_pairs);
   }
 
   /// For the other collisions, afterwards. Each is given by its first probe.
-  [[gnu::noinline]] void sum_impulses(Run& run, const ProbeColumns& probes, std::uint64_t collisions) const {
+  [[gnu::noinline]] void sum_impulses(Recorder& recorder, const ProbeColumns& probes,
+                                      std::uint64_t collisions) const {
     for (; collisions != 0; collisions &= collisions - 1) {
       const auto p = static_cast<std::size_t>(__builtin_ctzll(collisions));
       const std::size_t first = p + (probes.ball[p + 1] < probes.ball[p] ? 1 : 0);
-      run.totals.impulses.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]));
+      recorder.totals.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]));
     }
   }
 
   /// Before the collision of probe `p` and the next is carried out. Gives false, with nothing changed, if it
   /// is not as forecast.
-  [[gnu::always_inline]] bool keep_books(Engine& engine, Run& run, const ProbeColumns& probes,
-                                         const Event& event, std::size_t p) const {
-    Traces* const traces = run.traces;
-    const std::size_t first = p + (event.partner < event.ball ? 1 : 0);  // The books go by the lower id.
-    const bool owned = traces == nullptr || (*traces)[probes.ball[first]].owned();
+  [[gnu::always_inline]] bool record(ForecastState& state, Recorder& recorder, const ProbeColumns& probes,
+                                     const Event& event, std::size_t p) const {
+    const std::size_t first = p + (event.partner < event.ball ? 1 : 0);  // Records go by the lower id.
+    const bool owned = state.traces == nullptr || (*state.traces)[probes.ball[first]].owned();
     const bool wrapped = (wrapped_ >> p & 3U) != 0;
-    if (engine.motion_.inelastic || run.log != nullptr || wrapped) [[unlikely]] {
-      if (!keep_all_books(engine, run, probes, first, wrapped)) return false;
-    } else if (run.sum_impulses) {
-      run.totals.impulses.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]) *
-                                          owned);
+    if (state.motion.inelastic || recorder.log != nullptr || wrapped) [[unlikely]] {
+      if (!record_fully(state.motion, owned ? &recorder : nullptr, probes, first, wrapped)) return false;
+    } else {
+      recorder.totals.ball_collisions += owned ? 1 : 0;
+      if (recorder.sum_impulses)
+        recorder.totals.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]) * owned);
     }
-    if (traces == nullptr) return true;
-    traces->count(event, owned);
-    for (const Slot slot : {event.ball, event.partner})
-      traces->note(slot, engine.motion_.bodies[slot], event.time.high);
+    if (state.traces != nullptr) state.traces->note(event, probes.ball[first], state.motion.bodies.data());
     return true;
   }
 
  private:
-  [[gnu::noinline]] bool keep_all_books(Engine& engine, Run& run, const ProbeColumns& probes, std::size_t p,
-                                        bool wrapped) const {
-    Motion& motion = engine.motion_;
+  [[gnu::noinline]] bool record_fully(Motion& motion, Recorder* recorder, const ProbeColumns& probes,
+                                      std::size_t p, bool wrapped) const {
     const std::size_t q = p ^ 1U;
     const Event contact{probes.now(p), probes.ball[p], probes.ball[q]};
     for (const Vec2 place : {probes.position(p), probes.position(q)}) {
@@ -104,8 +103,9 @@ class Impacts {
       motion.count_laps(contact.ball, contact.time);
       motion.count_laps(contact.partner, contact.time);
     }
-    engine.book(contact, probes.position(p), {{normal_x_[p], normal_y_[p]}, impulse_[p], approach_[p]},
-                restitution, run);
+    const Impact impact{{normal_x_[p], normal_y_[p]}, impulse_[p], approach_[p]};
+    if (recorder != nullptr)
+      recorder->record(motion, contact, {impact, energy_lost(impact, restitution.value)}, probes.position(p));
     return true;
   }
 

@@ -1,10 +1,8 @@
 #include "engine/simd/kernel.hpp"
 
-#include "carom/version.hpp"
+namespace carom::detail {
 
-namespace carom {
-
-std::vector<const detail::Kernel*> detail::available_kernels() {
+std::vector<const Kernel*> available_kernels() {
   std::vector<const Kernel*> kernels;
 #ifdef CAROM_X86_KERNELS
   __builtin_cpu_init();
@@ -26,8 +24,14 @@ std::vector<const detail::Kernel*> detail::available_kernels() {
   return kernels;
 }
 
-std::string_view vector_instructions() { return detail::available_kernels().front()->name; }
+const Kernel& kernel_for(const Tuning& tuning) {
+  return tuning.kernel != nullptr ? *tuning.kernel : *available_kernels().front();
+}
 
-std::string_view version() { return CAROM_VERSION; }
+bool suits_forecasts(const Grid& grid, std::size_t least_balls) {
+  const Layout& layout = grid.layout();
+  return layout.balls >= least_balls && !layout.all_pairs && !grid.needs_far_images() &&
+         layout.reach.any_moving_disc();
+}
 
-}  // namespace carom
+}  // namespace carom::detail

@@ -1,28 +1,29 @@
 #pragma once
 
-#include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "carom/world.hpp"
-#include "engine/event.hpp"
+#include "engine/dynamics.hpp"
+#include "engine/tuning.hpp"
 
 namespace carom::detail {
 
-class Engine;
-struct Run;
+class Traces;
 
-/// The event loop, compiled for one instruction set. All of them give the same bits.
+/// Makes the classes of vector_dynamics.hpp, compiled for one instruction set. All give the same bits.
 struct Kernel {
   const char* name;
-  StopReason (*run_events)(Engine& engine, Run& run, std::uint64_t until_work);
-  void (*predict)(Engine& engine, Slot slot);
-  void (*predict_all)(Engine& engine) = nullptr;  ///< If it has a quicker way than one by one.
+  std::unique_ptr<Dynamics> (*one_by_one)(EngineState& state);
+  /// The grid must suit forecasts whenever it predicts. Only a tile has traces.
+  std::unique_ptr<Dynamics> (*with_forecasts)(EngineState& state, const Tuning& tuning, Traces* traces);
 };
 
 /// Those that this processor can run, fastest first.
 std::vector<const Kernel*> available_kernels();
+const Kernel& kernel_for(const Tuning& tuning);
 
-extern const Kernel curved_kernel;  ///< The one for gravity and cloth.
+bool suits_forecasts(const Grid& grid, std::size_t least_balls);
+
 extern const Kernel portable_kernel;
 extern const Kernel avx2_kernel;
 extern const Kernel avx512_kernel;

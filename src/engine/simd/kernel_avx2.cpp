@@ -1,6 +1,6 @@
 #include <immintrin.h>
 
-#include "engine/engine.hpp"
+#include "engine/simd/forecast_state.hpp"
 
 #ifdef __clang__
 #pragma clang attribute push(__attribute__((target("avx2,fma,bmi,bmi2,popcnt"))), apply_to = function)
@@ -8,7 +8,7 @@
 #pragma GCC target("avx2,fma,bmi,bmi2,popcnt")
 #endif
 
-#include "engine/event_loop.hpp"
+#include "engine/simd/vector_dynamics.hpp"
 
 namespace carom::detail {
 namespace {
@@ -86,8 +86,7 @@ struct Avx2 {
 
 }  // namespace
 
-const Kernel avx2_kernel{"avx2", EventLoop<Avx2>::run_events, EventLoop<Avx2>::predict,
-                         EventLoop<Avx2>::predict_all};
+const Kernel avx2_kernel{"avx2", VectorDynamics<Avx2>::make, ForecastDynamics<Avx2>::make};
 
 }  // namespace carom::detail
 

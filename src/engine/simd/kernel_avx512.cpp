@@ -6,7 +6,7 @@
 
 #include <immintrin.h>
 
-#include "engine/engine.hpp"
+#include "engine/simd/forecast_state.hpp"
 
 #ifdef __clang__
 #pragma clang attribute push(                                                                  \
@@ -16,7 +16,7 @@
 #pragma GCC target("avx512f,avx512dq,avx512vl,avx512bw,avx512vbmi2,bmi,bmi2,popcnt")
 #endif
 
-#include "engine/event_loop.hpp"
+#include "engine/simd/vector_dynamics.hpp"
 
 namespace carom::detail {
 namespace {
@@ -111,8 +111,7 @@ struct Avx512 {
 
 }  // namespace
 
-const Kernel avx512_kernel{"avx512", EventLoop<Avx512>::run_events, EventLoop<Avx512>::predict,
-                           EventLoop<Avx512>::predict_all};
+const Kernel avx512_kernel{"avx512", VectorDynamics<Avx512>::make, ForecastDynamics<Avx512>::make};
 
 }  // namespace carom::detail
 

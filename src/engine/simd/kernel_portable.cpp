@@ -1,4 +1,4 @@
-#include "engine/event_loop.hpp"
+#include "engine/simd/vector_dynamics.hpp"
 
 namespace carom::detail {
 namespace {
@@ -54,7 +54,6 @@ struct Portable {
 
 }  // namespace
 
-const Kernel portable_kernel{"portable", EventLoop<Portable>::run_events, EventLoop<Portable>::predict,
-                             EventLoop<Portable>::predict_all};
+const Kernel portable_kernel{"portable", VectorDynamics<Portable>::make, ForecastDynamics<Portable>::make};
 
 }  // namespace carom::detail

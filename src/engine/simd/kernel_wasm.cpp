@@ -1,6 +1,6 @@
 #include <wasm_simd128.h>
 
-#include "engine/event_loop.hpp"
+#include "engine/simd/vector_dynamics.hpp"
 
 namespace carom::detail {
 namespace {
@@ -61,7 +61,6 @@ struct Simd128 {
 
 }  // namespace
 
-const Kernel wasm_kernel{"simd128", EventLoop<Simd128>::run_events, EventLoop<Simd128>::predict,
-                         EventLoop<Simd128>::predict_all};
+const Kernel wasm_kernel{"simd128", VectorDynamics<Simd128>::make, ForecastDynamics<Simd128>::make};
 
 }  // namespace carom::detail

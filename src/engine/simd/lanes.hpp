@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "engine/engine.hpp"
+#include "engine/simd/forecast_state.hpp"
 
 // The formulas of src/physics, to the bit, for a vector of pairs at once. `Lanes` provides:
 //   width, Doubles, Indices  GCC vectors of `width` doubles and 64-bit integers

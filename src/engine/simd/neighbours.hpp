@@ -29,41 +29,42 @@ class Neighbours {
     Words touching;  ///< How many in each list are known to touch the probe.
   };
 
-  [[gnu::always_inline]] void locate(const Engine& engine, const ProbeColumns& probes, std::size_t count) {
-    const Grid& grid = engine.grid_;
-    if (!grid.blocks().kept()) return locate_cells(engine, probes, count);
+  [[gnu::always_inline]] void locate(const ForecastState& state, const ProbeColumns& probes,
+                                     std::size_t count) {
+    const Grid& grid = state.grid;
+    if (!state.blocks.kept()) return locate_cells(state, probes, count);
     for (std::size_t p = 0; p < count; p += group)
       write(blocks_ + p,
             read<Words>(probes.line[1] + p) * grid.layout().x.cells + read<Words>(probes.line[0] + p));
-    const Blocks::Block* const blocks = grid.blocks().data();
-    if (engine.prefetching_)
+    const Blocks::Block* const blocks = state.blocks.data();
+    if (state.prefetches())
       for_each_row(count, [&](std::size_t p) { __builtin_prefetch(blocks + blocks_[p]); });
   }
 
   /// The first `fresh` probes have just met another ball. Gives whether the lists are from blocks.
-  [[gnu::always_inline]] bool list(Engine& engine, const ProbeColumns& probes, std::size_t fresh,
+  [[gnu::always_inline]] bool list(ForecastState& state, const ProbeColumns& probes, std::size_t fresh,
                                    std::size_t count) {
-    Grid& grid = engine.grid_;
-    if (!grid.blocks().kept()) {
+    const Grid& grid = state.grid;
+    if (!state.blocks.kept()) {
       copy_cells(grid.cells(), count);
       return false;
     }
-    if (take_blocks(grid.blocks().data(), probes, fresh, count) < Blocks::spoilt) return true;
-    locate_cells(engine, probes, count);
+    if (take_blocks(state.blocks.data(), probes, fresh, count) < Blocks::spoilt) return true;
+    locate_cells(state, probes, count);
     copy_cells(grid.cells(), count);
-    mend_blocks(grid, count);
+    mend_blocks(state.blocks, count);
     return false;
   }
 
   [[nodiscard]] std::size_t total() const { return total_; }
 
   template <bool FromBlocks>
-  [[nodiscard, gnu::always_inline]] Lists<FromBlocks> of_group(const Grid& grid, std::size_t p,
+  [[nodiscard, gnu::always_inline]] Lists<FromBlocks> of_group(const ForecastState& state, std::size_t p,
                                                                std::size_t fresh) const {
     Lists<FromBlocks> lists;
     for (std::size_t i = 0; i < group; ++i) {
       if constexpr (FromBlocks) {
-        lists.of[i] = weeds ? weeded_[p + i] : grid.blocks().data()[blocks_[p + i]].entries;
+        lists.of[i] = weeds ? weeded_[p + i] : state.blocks.data()[blocks_[p + i]].entries;
       } else {
         lists.of[i] = lists_ + (p + i) * list_length;
       }
@@ -96,15 +97,15 @@ class Neighbours {
     return Words(row < static_cast<std::int32_t>(end - p));
   }
 
-  [[gnu::always_inline]] void locate_cells(const Engine& engine, const ProbeColumns& probes,
+  [[gnu::always_inline]] void locate_cells(const ForecastState& state, const ProbeColumns& probes,
                                            std::size_t count) {
-    const Cells& cells = engine.grid_.cells();
+    const Cells& cells = state.grid.cells();
     for (std::size_t p = 0; p < count; p += group) {
-      const auto rows = lines_around(read<Words>(probes.line[1] + p), engine.grid_.layout().y.cells);
+      const auto rows = lines_around(read<Words>(probes.line[1] + p), state.grid.layout().y.cells);
       for (std::size_t i = 0; i < 3; ++i)
         write(middles_[i] + p, rows[i] * cells.row_length() + read<Words>(probes.line[0] + p) + 1);
     }
-    for (std::size_t p = 0; engine.prefetching_ && p < count; ++p) {
+    for (std::size_t p = 0; state.prefetches() && p < count; ++p) {
       for (const auto& middles : middles_) cells.prefetch_three(middles[p]);
     }
   }
@@ -168,10 +169,10 @@ class Neighbours {
     return any[0];
   }
 
-  [[gnu::noinline]] void mend_blocks(Grid& grid, std::size_t count) const {
+  [[gnu::noinline]] void mend_blocks(Blocks& blocks, std::size_t count) const {
     for (std::size_t p = 0; p < count; ++p) {
-      if (grid.blocks().data()[blocks_[p]].count == Blocks::spoilt && lengths_[p] > 0)
-        grid.mend_block(blocks_[p], {lists_ + p * list_length, lengths_[p]});
+      if (blocks.data()[blocks_[p]].count == Blocks::spoilt && lengths_[p] > 0)
+        blocks.fill(blocks_[p], {lists_ + p * list_length, lengths_[p]});
     }
   }
 

@@ -10,6 +10,8 @@ namespace carom::detail {
 
 /// A set of probes is a word with a bit for each.
 constexpr std::uint64_t first_bits(std::size_t count) { return (std::uint64_t{1} << count) - 1; }
+/// The two balls of a collision lie side by side.
+inline constexpr std::uint64_t first_of_pairs = 0x5555'5555'5555'5555;
 
 /// A probe is one ball's search for its next event. Many are made together, and each has a row here. Vectors
 /// take them in whole groups, so the rows after the last are worked on too, with the balls that they had

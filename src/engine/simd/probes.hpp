@@ -19,13 +19,13 @@ class Probes : public ProbeColumns {
   std::uint64_t unsure = 0;  ///< The probes that are left to the search of a single ball.
 
   /// Starts afresh, from the boxes.
-  [[gnu::always_inline]] void locate(const Engine& engine, std::size_t count) {
-    const unsigned shift = engine.grid_.column_bits();
+  [[gnu::always_inline]] void locate(const ForecastState& state, std::size_t count) {
+    const unsigned shift = state.grid.column_bits();
     for (std::size_t p = 0; p < count; p += group) {
       write(line[0] + p, read<Words>(box + p) & ((1U << shift) - 1));
       write(line[1] + p, read<Words>(box + p) >> shift);
     }
-    neighbours_.locate(engine, *this, whole_groups(count));
+    neighbours_.locate(state, *this, whole_groups(count));
   }
 
   [[gnu::always_inline]] void set_anchors(std::size_t p, const BodyLanes<Doubles>& body) {
@@ -46,35 +46,35 @@ class Probes : public ProbeColumns {
   /// The first `fresh` probes have been given new anchors, and the ball that each has just met still touches
   /// it.
   template <bool Periodic>
-  [[gnu::always_inline]] void search(Engine& engine, std::size_t fresh, std::size_t probes) {
+  [[gnu::always_inline]] void search(ForecastState& state, std::size_t fresh, std::size_t probes) {
     const std::size_t count = whole_groups(probes);
     const std::uint64_t used = first_bits(probes);
-    make_coarse_paths(engine.coarse_paths_.projection(), whole_groups(fresh));
-    keep_anchors(engine, fresh, probes);
-    neighbours_.list(engine, *this, fresh, count)
-        ? ranking_.template rank<true>(engine, neighbours_, *this, fresh, count)
-        : ranking_.template rank<false>(engine, neighbours_, *this, fresh, count);
-    const Body* const bodies = engine.motion_.bodies.data();
-    for (std::size_t p = 0; engine.prefetching_ && p < count; ++p) __builtin_prefetch(bodies + nearest[p]);
+    make_coarse_paths(state.coarse_paths.projection(), whole_groups(fresh));
+    keep_anchors(state, fresh, probes);
+    neighbours_.list(state, *this, fresh, count)
+        ? ranking_.template rank<true>(state, neighbours_, *this, fresh, count)
+        : ranking_.template rank<false>(state, neighbours_, *this, fresh, count);
+    const Body* const bodies = state.motion.bodies.data();
+    for (std::size_t p = 0; state.prefetches() && p < count; ++p) __builtin_prefetch(bodies + nearest[p]);
 
     // Short loops overlap their rounds better than one long one.
-    const Period period = engine.period_;
+    const Period period = state.period;
     const std::size_t all_fresh = fresh / width * width;
     for (std::size_t p = 0; p < all_fresh; p += width) approach_nearest<Periodic, true>(bodies, period, p);
     for (std::size_t p = all_fresh; p < count; p += width)
       approach_nearest<Periodic, false>(bodies, period, p);
-    const std::uint64_t near_wall = conclude<Periodic>(engine, count);
+    const std::uint64_t near_wall = conclude<Periodic>(state, count);
 
     // The others are counted when the event loop makes them again.
     const auto sure = static_cast<std::size_t>(__builtin_popcountll(used & ~unsure));
-    engine.tuner_.note_searches(sure, neighbours_.total() * sure / std::max<std::size_t>(count, 1));
-    std::uint64_t more = engine.furnished_ ? used : near_wall;
-    for (std::size_t p = 0; engine.grid_.has_large() && p < probes; ++p) {
-      more |= std::uint64_t{engine.grid_.is_near_large(box[p])} << p;
+    state.tuner.note_searches(sure, neighbours_.total() * sure / std::max<std::size_t>(count, 1));
+    std::uint64_t more = state.motion.has_obstacles() ? used : near_wall;
+    for (std::size_t p = 0; state.grid.has_large() && p < probes; ++p) {
+      more |= std::uint64_t{state.grid.is_near_large(box[p])} << p;
     }
     for (more &= used & ~unsure; more != 0; more &= more - 1) {
       const auto p = static_cast<std::size_t>(__builtin_ctzll(more));
-      look_around(engine, p, p < fresh, (near_wall >> p & 1U) != 0);
+      look_around(state, p, p < fresh, (near_wall >> p & 1U) != 0);
     }
   }
 
@@ -88,9 +88,9 @@ class Probes : public ProbeColumns {
       coarse[p] = projection(position(p), velocity(p), {high[p], low[p]}, radius[p]);
   }
 
-  [[gnu::always_inline]] void keep_anchors(const Engine& engine, std::size_t from, std::size_t to) {
-    const Body* const bodies = engine.motion_.bodies.data();
-    const CoarsePath* const coarse_paths = engine.coarse_paths_.data();
+  [[gnu::always_inline]] void keep_anchors(const ForecastState& state, std::size_t from, std::size_t to) {
+    const Body* const bodies = state.motion.bodies.data();
+    const CoarsePath* const coarse_paths = state.coarse_paths.data();
     for (std::size_t p = from; p < to; p += width) {
       set_anchors(p, Lanes::load(bodies, ball + p));
       for (std::size_t i = 0; i < width; ++i) coarse[p + i] = coarse_paths[ball[p + i]];
@@ -116,11 +116,11 @@ class Probes : public ProbeColumns {
 
   /// Times the events, and tells which are sure. Gives the probes that may reach a wall first.
   template <bool Periodic>
-  [[gnu::always_inline]] std::uint64_t conclude(const Engine& engine, std::size_t count) {
+  [[gnu::always_inline]] std::uint64_t conclude(const ForecastState& state, std::size_t count) {
     const Doubles zero{};
-    const double lifetime = engine.coarse_paths_.projection().lifetime;
-    const double ordinary = engine.grid_.ordinary_radius();
-    const Calendar::Lap lap = engine.calendar_.lap();
+    const double lifetime = state.coarse_paths.projection().lifetime;
+    const double ordinary = state.grid.ordinary_radius();
+    const Calendar::Lap lap = state.calendar.lap();
     std::uint64_t sure = 0;
     std::uint64_t near_wall = 0;
     for (std::size_t p = 0; p < count; p += width) {
@@ -140,7 +140,7 @@ class Probes : public ProbeColumns {
       write(window + p, capped > 0 ? capped : zero);
       if constexpr (Periodic) continue;
 
-      const Grid::Geometry& geometry = engine.grid_.geometry();
+      const Grid::Geometry& geometry = state.grid.geometry();
       const Doubles flight = at(age_, p) + wait;
       const Doubles off_x = at(x, p) + at(vx, p) * flight - geometry.half_table[0];
       const Doubles off_y = at(y, p) + at(vy, p) * flight - geometry.half_table[1];
@@ -155,21 +155,18 @@ class Probes : public ProbeColumns {
   }
 
   /// Large balls, walls, obstacles and the piston.
-  [[gnu::noinline]] void look_around(Engine& engine, std::size_t p, bool fresh, bool near_wall) {
-    Body body = engine.motion_.bodies[ball[p]];
+  [[gnu::noinline]] void look_around(ForecastState& state, std::size_t p, bool fresh, bool near_wall) {
+    Body body = state.motion.bodies[ball[p]];
     if (fresh) body = {position(p), velocity(p), now(p), body.radius, body.signed_mass};
     Event next{{high[p], low[p]}, ball[p], partner[p]};
-    if (near_wall) next = engine.first_with_walls(body, next);
-    if (engine.grid_.has_large()) {
-      std::vector<Slot>& large = engine.candidates_[0];
-      const std::size_t count = engine.grid_.append_large(box[p], large, 0);
-      for (std::size_t i = 0; i < count; ++i) next = engine.first_with_ball(body, next, large[i], now(p));
-    }
-    if (engine.furnished_) next = engine.first_with_surroundings(body, next, now(p) - body.time);
+    if (near_wall) next = first_with_walls_plainly(state.motion, body, next);
+    if (state.grid.has_large()) next = state.first_with_large(body, next, box[p], now(p));
+    if (state.motion.has_obstacles())
+      next = first_with_obstacles_plainly(state.motion, body, now(p) - body.time, next);
     high[p] = next.time.high;
     low[p] = next.time.low;
     partner[p] = next.partner;
-    window[p] = engine.calendar_.window_of(next.time);
+    window[p] = state.calendar.window_of(next.time);
   }
 
   Column<double> b_, discriminant_, gap_;  ///< See `Approach`.

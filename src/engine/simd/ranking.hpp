@@ -17,10 +17,10 @@ class Ranking {
  public:
   /// The first `fresh` probes have new anchors, and have just met another ball.
   template <bool FromBlocks>
-  [[gnu::always_inline]] void rank(const Engine& engine, const Neighbours<Lanes>& neighbours,
+  [[gnu::always_inline]] void rank(const ForecastState& state, const Neighbours<Lanes>& neighbours,
                                    ProbeColumns& probes, std::size_t fresh, std::size_t count) {
-    engine.coarse_paths_.are_alike() ? rank_all<FromBlocks, true>(engine, neighbours, probes, fresh, count)
-                                     : rank_all<FromBlocks, false>(engine, neighbours, probes, fresh, count);
+    state.coarse_paths.are_alike() ? rank_all<FromBlocks, true>(state, neighbours, probes, fresh, count)
+                                   : rank_all<FromBlocks, false>(state, neighbours, probes, fresh, count);
   }
 
  private:
@@ -65,14 +65,15 @@ class Ranking {
   }
 
   template <bool FromBlocks, bool Alike>
-  [[gnu::noinline]] void rank_all(const Engine& engine, const Neighbours<Lanes>& neighbours,
+  [[gnu::noinline]] void rank_all(const ForecastState& state, const Neighbours<Lanes>& neighbours,
                                   ProbeColumns& probes, std::size_t fresh, std::size_t count) {
-    const CoarsePaths& coarse_paths = engine.coarse_paths_;
+    const CoarsePaths& coarse_paths = state.coarse_paths;
     for (std::size_t p = 0; p < count; p += group) {
       const Seekers one = seekers<Alike>(coarse_paths, probes, p);
-      const Floats exit = leave_boxes(engine.grid_.geometry(), probes, p, p + group <= fresh, one);
+      const Floats exit =
+          leave_boxes(state.grid.geometry(), coarse_paths.boxes(), probes, p, p + group <= fresh, one);
       rank_group<Alike>(coarse_paths, probes, p, one, exit,
-                        neighbours.template of_group<FromBlocks>(engine.grid_, p, fresh));
+                        neighbours.template of_group<FromBlocks>(state, p, fresh));
     }
     for (std::size_t p = 0; p < count; p += group) {
       const Words entry = read<Words>(probes.nearest + p);
@@ -100,7 +101,8 @@ class Ranking {
   }
 
   /// `Grid::exit`, from the present. Sets the partners to the crossings.
-  [[gnu::always_inline]] static Floats leave_boxes(const Grid::Geometry& geometry, ProbeColumns& probes,
+  [[gnu::always_inline]] static Floats leave_boxes(const Grid::Geometry& geometry,
+                                                   const CoarsePaths::Boxes& boxes, ProbeColumns& probes,
                                                    std::size_t p, bool fresh, const Seekers& one) {
     const Floats zero{};
     Doubles places[2][2];
@@ -114,7 +116,7 @@ class Ranking {
       places[0][half] += read<Doubles>(probes.vx + q) * age;
       places[1][half] += read<Doubles>(probes.vy + q) * age;
     }
-    const Floats room = geometry.rough.leeway - one.radius;
+    const Floats room = boxes.leeway - one.radius;
     const Floats slack = room > 0 ? room : zero;
     const Floats speeds[] = {one.coarse.vx, one.coarse.vy};
     Floats waits[2];
@@ -125,10 +127,9 @@ class Ranking {
             places[axis][half] * geometry.inverse_period[axis] - centre * geometry.inverse_cells[axis];
         return folds - nearest_wholes(folds);
       };
-      const Floats off = Lanes::narrow(off_centre(0), off_centre(1)) * geometry.rough.period[axis];
+      const Floats off = Lanes::narrow(off_centre(0), off_centre(1)) * boxes.period[axis];
       // With the sign of the speed, so that a speed of 0 of either sign gives a wait of infinity.
-      const auto ahead =
-          Floats((Words(speeds[axis]) & sign_bit) | Words(slack + geometry.rough.half_side[axis]));
+      const auto ahead = Floats((Words(speeds[axis]) & sign_bit) | Words(slack + boxes.half_side[axis]));
       waits[axis] = (ahead - off) / speeds[axis];
     }
     const Floats first = waits[1] < waits[0] ? waits[1] : waits[0];  // It keeps a NaN in vx.

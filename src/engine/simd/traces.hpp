@@ -30,7 +30,6 @@ class Traces {
     make_room(traces_, slots);
     start_ = start.high;
     per_length_ = 1 / unit;
-    ball_collisions = wall_collisions = 0;
     events = nullptr;
   }
   void add(float depth) { traces_.push_back({.depth = depth}); }
@@ -49,17 +48,19 @@ class Traces {
     trace.digest = (trace.digest + static_cast<std::uint32_t>(bits_of(time))) * 0x9e37'79b1U + 1;
   }
 
-  /// For each collision, and whether this tile books it: see `Engine::bookkeeper`.
-  [[gnu::always_inline]] void count(const Event& event, bool owned) {
-    (is_ball(event.partner) ? ball_collisions : wall_collisions) += owned ? 1 : 0;
+  /// For each collision, before the anchors move. Of the tiles that see it, it is recorded by the one that
+  /// owns the `keeper`: the first of its balls that moves. Gives whether that is this tile.
+  [[gnu::always_inline]] bool note(const Event& event, Slot keeper, const Body* bodies) {
+    const bool owned = traces_[keeper].owned();
     if (events != nullptr && owned) [[unlikely]] {
       events->push_back(event);
     }
+    note(event.ball, bodies[event.ball], event.time.high);
+    if (is_ball(event.partner)) note(event.partner, bodies[event.partner], event.time.high);
+    return owned;
   }
 
-  std::vector<Event>* events = nullptr;
-  std::uint64_t ball_collisions = 0;
-  std::uint64_t wall_collisions = 0;
+  std::vector<Event>* events = nullptr;  ///< Gets those collisions, unless null.
 
  private:
   HugeVector<Trace> traces_;

@@ -6,6 +6,13 @@
 
 namespace carom::detail {
 
+struct Search {
+  Event limit;                 ///< The ball's next crossing or wall.
+  double age = 0;              ///< From its anchor to now.
+  Slot* candidates = nullptr;  ///< With room for `Cells::spare` more.
+  std::size_t count = 0;
+};
+
 /// Finds the earlier of the limit and the first contact with the nearest image of a candidate. Gives false
 /// for a tie and for balls that already touch, which are left to the plain formula.
 template <class Lanes, bool Periodic, bool Fresh>

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "physics/impacts/friction.hpp"
-#include "physics/shapes/curved_contact.hpp"
+#include "physics/shapes/ball.hpp"
 
 namespace carom::detail {
 namespace {
@@ -85,63 +84,6 @@ bool meet_before(const Path& one_now, const Path& other_now, Time limit, const E
   }
 }
 
-/// What a ball bounces off, at the moment of contact.
-struct Surface {
-  Vec2 line;  ///< From the ball towards it.
-  Vec2 normal;
-  Vec2 velocity{};
-  double contact_distance = 0;
-  bool supports = false;  ///< A ball can settle on it.
-};
-
-/// The ball has arrived from its `anchor`. `next_contact` gives the time at which it will hit this surface
-/// again.
-template <class NextContact>
-void rebound(Path& path, Time anchor, Grain& grain, const Surface& surface, double restitution,
-             const Environment& environment, Effect& effect, NextContact next_contact) {
-  Body& body = path.body;
-  const auto& cloth = environment.forces.cloth;
-  const Vec2 normal = surface.normal;
-  const Vec2 before = body.velocity;
-  const double approach = std::max(dot(before - surface.velocity, normal), 0.0);
-  const double slow = settling_speed(body.radius, environment.table, environment.forces.gravity);
-
-  Restitution used{std::min(grain.restitution.value_or(1), restitution)};
-  if (cloth) {
-    used = against_wall(since(anchor, body), grain, body.time, restitution, surface.velocity, body.radius);
-  } else if (approach <= slow && used.value < 1) {
-    used = {1, true};
-  }
-  if (cloth && (cloth->cushion_friction > 0 || cloth->cushion_height > body.radius)) {
-    body.velocity = before - surface.velocity;
-    effect.lost += kinetic_energy(path);
-    hit_cushion(path, normal, used.value, *cloth);
-    effect.lost -= kinetic_energy(path);
-    body.velocity = body.velocity + surface.velocity;
-    effect.impact = {normal, body.mass() * dot(before - body.velocity, normal), approach};
-  } else {
-    body.velocity = before - normal * ((1 + used.value) * approach);
-    effect.impact = {normal, (1 + used.value) * body.mass() * approach, approach};
-    effect.lost += energy_lost(effect.impact, used.value);
-  }
-  effect.made_elastic = used.made_elastic;
-  Body wall{.position = {}, .velocity = surface.velocity, .time = {}, .signed_mass = -1};
-  nudge_apart(body, wall, surface.line, normal);
-  effect.lost += set_off(path, environment);
-
-  // Hops on a floor are left to die away, until the ball settles.
-  const Jitter jitter(surface.contact_distance, environment.forces);
-  const bool hops = surface.supports && !cloth;
-  const double soon = hops ? slow / environment.forces.strength() : jitter.period;
-  const bool heaped = !cloth && !hops && used.value < 1 && jitter.is_heaped(body, anchor);
-  if (dot(surface.velocity - body.velocity, normal) < jitter.speed &&
-      (heaped || next_contact() < after(body.time, soon))) {
-    kick(body, wall, normal, jitter.speed, effect);
-    effect.lost += set_off(path, environment);
-  }
-  effect.work = body.mass() * dot(body.velocity - before, surface.velocity);
-}
-
 }  // namespace
 
 Path path_at(const Path& path, Time time, const Table& table, const Forces& forces) {
@@ -187,22 +129,17 @@ Effect collide(Path& one, Grain& one_grain, Path& other, Grain& other_grain, Tim
       cloth ? between_balls(since(one_anchor, one.body), one_grain, since(other_anchor, other.body),
                             other_grain, time, scene_restitution)
             : Restitution{pair_restitution(one_grain, other_grain, scene_restitution)};
-  effect.impact = collide(one.body, other.body, time, environment.table, used.value);
-  effect.lost += energy_lost(effect.impact, used.value);
+  const Contact contact = touch(one.body, other.body, environment.table);
+  const Vec2 normal = contact.normal;
+  const Sphere second{other.body, other.curve.spin};
+  resolve({one.body, one.curve.spin}, &second, contact, {used.value, cloth ? cloth->ball_friction : 0},
+          effect);
   effect.made_elastic = used.made_elastic;
-  const Vec2 normal = effect.impact.normal;
-  if (cloth && cloth->ball_friction > 0) {
-    effect.lost += kinetic_energy(one) + kinetic_energy(other);
-    throw_balls(one, other, normal, effect.impact.impulse, cloth->ball_friction);
-    effect.lost -= kinetic_energy(one) + kinetic_energy(other);
-  }
-  const Vec2 offset = other.body.position - one.body.position;
-  const Vec2 image = nearest_image(offset, environment.table);
-  nudge_apart(one.body, other.body, offset - image_shift(image, environment.table), normal);
+  nudge_apart(one.body, other.body, contact.line, normal);
   effect.lost += set_off(one, environment);
   effect.lost += set_off(other, environment);
 
-  const Jitter jitter(one.body.radius + other.body.radius, environment.forces);
+  const Jitter jitter(contact.scale, environment.forces);
   const bool heaped = cloth ? jitter.drives(one, other, normal) || jitter.drives(other, one, -normal)
                             : used.value < 1 && (jitter.is_heaped(one.body, one_anchor) ||
                                                  jitter.is_heaped(other.body, other_anchor));
@@ -215,76 +152,47 @@ Effect collide(Path& one, Grain& one_grain, Path& other, Grain& other_grain, Tim
   return effect;
 }
 
-Effect bounce(Path& path, Grain& grain, Wall wall, Time time, double restitution,
+Effect bounce(Path& path, Grain& grain, const Surface& surface, Time time, double restitution,
               const Environment& environment) {
+  const Table& table = environment.table;
+  const Forces& forces = environment.forces;
+  const auto& cloth = forces.cloth;
   Effect effect;
   const Path from = path;
-  const Vec2 normal = wall_normal(wall);
-  const double gap = wall_gap(from.body.position, from.body.radius, wall, environment.table);
   arrive(path, time, environment, effect);
+  const Contact contact =
+      std::visit([&](const auto& shape) { return touch(path, from, shape, table, forces); }, surface);
+
   Body& body = path.body;
-  if (gap >= 0 && from.body.time < time) {
-    // The speed comes from the energy and not from the time, so that an elastic ball repeats its hop exactly.
-    const double start = dot(from.body.velocity, normal);
-    const double speed =
-        std::sqrt(std::max(start * start + 2 * dot(from.curve.acceleration, normal) * gap, 0.0));
-    (is_upright(wall) ? body.position.x : body.position.y) = wall_limit(wall, body.radius, environment.table);
-    if (!environment.forces.cloth)
-      (is_upright(wall) ? body.velocity.x : body.velocity.y) = speed * (normal.x + normal.y);
+  const Vec2 before = body.velocity;
+  const double slow = settling_speed(body.radius, table, forces.gravity);
+  Restitution used{std::min(grain.restitution.value_or(1), restitution)};
+  if (cloth) {
+    used = against_wall(since(from.body.time, body), grain, time, restitution, contact.velocity, body.radius);
+  } else if (dot(before - contact.velocity, contact.normal) <= slow && used.value < 1) {
+    used = {1, true};
   }
-  rebound(path, from.body.time, grain, {normal, normal, {}, wall_scale(body.radius, environment.table), true},
-          restitution, environment, effect, [&] { return contact_time(path, wall, environment.table); });
-  return effect;
-}
+  resolve({body, path.curve.spin}, nullptr, contact,
+          {used.value, cloth ? cloth->cushion_friction : 0, cloth ? cloth->cushion_height : 0}, effect);
+  effect.made_elastic = used.made_elastic;
+  Body wall{.position = {}, .velocity = contact.velocity, .time = {}, .signed_mass = -1};
+  nudge_apart(body, wall, contact.line, contact.normal);
+  effect.lost += set_off(path, environment);
 
-Effect bounce(Path& path, Grain& grain, const Piece& piece, Time time, double restitution,
-              const Environment& environment) {
-  Effect effect;
-  const Time anchor = path.body.time;
-  const Table& table = environment.table;
-  arrive(path, time, environment, effect);
-  Body& body = path.body;
-
-  // Of the images of a long face, the ball has hit the one that it is nearest to.
-  const Vec2 nearest = nearest_image(piece.from + piece.along * (piece.length / 2) - body.position, table);
-  const int far = table.boundary == Boundary::periodic ? 1 : 0;
-  Vec2 image = nearest;
-  for (int y = -far; y <= far; ++y) {
-    for (int x = -far; x <= far; ++x) {
-      const Vec2 each = nearest + Vec2{1.0 * x, 1.0 * y};
-      if (length(offset_to(piece, body.position, each, table)) <
-          length(offset_to(piece, body.position, image, table)))
-        image = each;
-    }
+  // Hops on a floor are left to die away, until the ball settles.
+  const Jitter jitter(contact.scale, forces);
+  const bool hops = contact.supports && !cloth;
+  const double soon = hops ? slow / forces.strength() : jitter.period;
+  const bool heaped = !cloth && !hops && used.value < 1 && jitter.is_heaped(body, from.body.time);
+  const auto next_contact = [&](const auto& shape) {
+    return contact_time(path, shape, contact.image, table);
+  };
+  if (dot(contact.velocity - body.velocity, contact.normal) < jitter.speed &&
+      (heaped || std::visit(next_contact, surface) < after(time, soon))) {
+    kick(body, wall, contact.normal, jitter.speed, effect);
+    effect.lost += set_off(path, environment);
   }
-  Surface surface{
-      .line = (piece.from - body.position) - image_shift(image, table),
-      .normal = {},
-      .contact_distance = piece.radius > 0 ? piece.radius + body.radius : wall_scale(body.radius, table),
-      .supports = piece.length > 0};
-  if (piece.length > 0) {
-    const double distance = cross(piece.along, surface.line);
-    surface.line = surface.normal = Vec2{-piece.along.y, piece.along.x} * (distance < 0 ? -1.0 : 1.0);
-    const double error = std::abs(distance) - piece.contact_distance(body.radius);
-    if (body.radius == 0)
-      body.position = body.position + surface.normal * error;  // It must keep its clearance.
-  } else {
-    surface.normal = unit_normal(surface.line, body.velocity);
-  }
-  rebound(path, anchor, grain, surface, restitution, environment, effect,
-          [&] { return contact_time(path, piece, image, table); });
-  return effect;
-}
-
-Effect bounce(Path& path, Grain& grain, const PistonPath& piston, Time time, double restitution,
-              const Environment& environment) {
-  Effect effect;
-  const Time anchor = path.body.time;
-  const Vec2 normal = wall_normal(piston.piston.wall);
-  arrive(path, time, environment, effect);
-  rebound(path, anchor, grain,
-          {normal, normal, piston.velocity_at(time), wall_scale(path.body.radius, environment.table)},
-          restitution, environment, effect, [&] { return contact_time(path, piston); });
+  effect.work = body.mass() * dot(body.velocity - before, contact.velocity);
   return effect;
 }
 

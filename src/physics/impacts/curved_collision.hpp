@@ -4,7 +4,7 @@
 #include "physics/impacts/restitution.hpp"
 #include "physics/paths/cloth.hpp"
 #include "physics/paths/gravity.hpp"
-#include "physics/shapes/piston.hpp"
+#include "physics/shapes/piece.hpp"
 
 // The events of balls on curved paths. Each moves the anchors of its balls, and sets them off anew.
 
@@ -21,15 +21,6 @@ struct Environment {
   const PieceQuery& pieces;
 };
 
-/// What an event did, and its entries in the books of energy.
-struct Effect {
-  Impact impact;
-  double lost = 0;   ///< With what the cloth took since the last anchor.
-  double added = 0;  ///< By a tiny bounce.
-  double work = 0;   ///< Of the piston.
-  bool made_elastic = false;
-};
-
 /// The anchor that the ball would have if it were moved to `time`, with the acceleration as it was.
 Path path_at(const Path& path, Time time, const Table& table, const Forces& forces);
 
@@ -43,11 +34,7 @@ Effect collide(Path& one, Grain& one_grain, Path& other, Grain& other_grain, Tim
                double scene_restitution, const Environment& environment);
 
 /// `restitution` is that of what the ball hits.
-Effect bounce(Path& path, Grain& grain, Wall wall, Time time, double restitution,
-              const Environment& environment);
-Effect bounce(Path& path, Grain& grain, const Piece& piece, Time time, double restitution,
-              const Environment& environment);
-Effect bounce(Path& path, Grain& grain, const PistonPath& piston, Time time, double restitution,
+Effect bounce(Path& path, Grain& grain, const Surface& surface, Time time, double restitution,
               const Environment& environment);
 
 /// The ball drops, with all its energy. The caller removes it.

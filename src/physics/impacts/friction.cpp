@@ -20,10 +20,12 @@ struct Vec3 {
 
 double inverse_mass(const Body& body) { return body.fixed() ? 0 : 1 / body.mass(); }
 
+double energy_of(Sphere ball) { return kinetic_energy({ball.body, {.spin = ball.spin}}); }
+
 /// Of the point of the surface in the given direction from the centre.
-Vec3 surface_velocity(const Path& path, const Vec3& direction) {
-  const Spin& spin = path.curve.spin;
-  return Vec3{path.body.velocity} - direction.outer({{spin.x, spin.y}, spin.z}) * path.body.radius;
+Vec3 surface_velocity(Sphere ball, const Vec3& direction) {
+  const Spin& spin = ball.spin;
+  return Vec3{ball.body.velocity} - direction.outer({{spin.x, spin.y}, spin.z}) * ball.body.radius;
 }
 
 /// The impulse against a slip: all that friction allows, or as much as stops it. An impulse across the
@@ -34,37 +36,50 @@ Vec3 grip(const Vec3& relative, const Vec3& normal, double most, double inverse_
   return speed > 0 ? slip * -std::min(most / speed, 1 / (3.5 * inverse_masses)) : Vec3{};
 }
 
-void push_surface(Path& path, const Vec3& direction, const Vec3& impulse) {
-  if (path.body.fixed()) return;
-  const Vec3 change = impulse * inverse_mass(path.body);
-  const Vec3 turn = direction.outer(change) * (2.5 / path.body.radius);
-  const Spin& spin = path.curve.spin;
-  path.body.velocity = path.body.velocity + change.flat;
-  path.curve.spin = {spin.x + turn.flat.x, spin.y + turn.flat.y, spin.z + turn.up};
+void push_surface(Sphere ball, const Vec3& direction, const Vec3& impulse) {
+  if (ball.body.fixed()) return;
+  const Vec3 change = impulse * inverse_mass(ball.body);
+  const Vec3 turn = direction.outer(change) * (2.5 / ball.body.radius);
+  const Spin& spin = ball.spin;
+  ball.body.velocity = ball.body.velocity + change.flat;
+  ball.spin = {spin.x + turn.flat.x, spin.y + turn.flat.y, spin.z + turn.up};
 }
 
 }  // namespace
 
-void throw_balls(Path& one, Path& other, Vec2 normal, double impulse, double friction) {
-  const Vec3 forth{normal};
-  const Vec3 back{-normal};
-  const Vec3 on_one = grip(surface_velocity(one, forth) - surface_velocity(other, back), forth,
-                           friction * impulse, inverse_mass(one.body) + inverse_mass(other.body));
+void throw_balls(Sphere one, Sphere other, double friction, Effect& effect) {
+  effect.lost += energy_of(one) + energy_of(other);
+  const Vec3 forth{effect.impact.normal};
+  const Vec3 back{-effect.impact.normal};
+  const Vec3 on_one =
+      grip(surface_velocity(one, forth) - surface_velocity(other, back), forth,
+           friction * effect.impact.impulse, inverse_mass(one.body) + inverse_mass(other.body));
   push_surface(one, forth, on_one);
   push_surface(other, back, on_one * -1);
+  effect.lost -= energy_of(one) + energy_of(other);
 }
 
-void hit_cushion(Path& path, Vec2 normal, double restitution, const Cloth& cloth) {
-  Body& body = path.body;
+void hit_cushion(Sphere ball, const Contact& contact, const Material& material, Effect& effect) {
+  Body& body = ball.body;
+  const Vec2 normal = contact.normal;
+  const Vec2 before = body.velocity;
+  body.velocity = before - contact.velocity;  // In the cushion's frame.
+  const double approach = std::max(dot(body.velocity, normal), 0.0);
+  effect.lost += energy_of(ball);
+
   // A nose higher than 7/5 of the radius, the centre of percussion, counts as that high.
-  const double sine = std::clamp(cloth.cushion_height / body.radius - 1, 0.0, 0.4);
+  const double sine = std::clamp(material.nose_height / body.radius - 1, 0.0, 0.4);
   const Vec3 nose{normal * std::sqrt(1 - sine * sine), sine};
-  const double change = (1 + restitution) * std::max(dot(body.velocity, nose.flat), 0.0);
-  const Vec3 friction = grip(surface_velocity(path, nose), nose,
-                             cloth.cushion_friction * change * body.mass(), inverse_mass(body));
-  push_surface(path, nose, friction);
+  const double change = (1 + material.restitution) * std::max(dot(body.velocity, nose.flat), 0.0);
+  const Vec3 friction =
+      grip(surface_velocity(ball, nose), nose, material.friction * change * body.mass(), inverse_mass(body));
+  push_surface(ball, nose, friction);
   body.velocity = body.velocity - nose.flat * change;
   body.velocity = body.velocity - normal * std::max(dot(body.velocity, normal), 0.0);
+
+  effect.lost -= energy_of(ball);
+  body.velocity = body.velocity + contact.velocity;
+  effect.impact = {normal, body.mass() * dot(before - body.velocity, normal), approach};
 }
 
 }  // namespace carom::detail

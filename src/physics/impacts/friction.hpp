@@ -1,6 +1,7 @@
 #pragma once
 
-#include "physics/paths/path.hpp"
+#include "physics/impacts/impact.hpp"
+#include "physics/shapes/contact.hpp"
 
 // Coulomb friction in a collision of solid spheres on cloth. The balls stay on the table: any vertical
 // velocity that an impulse would give them is dropped.
@@ -8,11 +9,11 @@
 namespace carom::detail {
 
 /// Throw, after Alciatore's technical proof A.14, for any masses and radii. It follows the collision proper,
-/// whose impulse along `normal` it is given.
-void throw_balls(Path& one, Path& other, Vec2 normal, double impulse, double friction);
+/// whose impact the effect holds.
+void throw_balls(Sphere one, Sphere other, double friction, Effect& effect);
 
-/// The whole collision with a still cushion, after Han, "Dynamics in carom and three cushion billiards"
+/// The whole collision with a cushion, after Han, "Dynamics in carom and three cushion billiards"
 /// (2005).
-void hit_cushion(Path& path, Vec2 normal, double restitution, const Cloth& cloth);
+void hit_cushion(Sphere ball, const Contact& contact, const Material& material, Effect& effect);
 
 }  // namespace carom::detail

@@ -2,13 +2,15 @@
 
 #include <cmath>
 
+#include "base/periodic.hpp"
 #include "base/time.hpp"
 #include "carom/scene.hpp"
 #include "carom/vec2.hpp"
 
 namespace carom::detail {
 
-/// A ball as the physics sees it: its anchor, radius and mass, in one cache line.
+/// A ball as the physics sees it: its anchor, radius and mass, in one cache line. With no forces, this
+/// is its whole path.
 struct alignas(64) Body {
   Vec2 position;
   Vec2 velocity;
@@ -26,6 +28,13 @@ struct alignas(64) Body {
 
 inline Body make_body(const Ball& ball, Vec2 anchor_position, Time anchor_time) {
   return {anchor_position, ball.velocity, anchor_time, ball.radius, ball.fixed ? -ball.mass : ball.mass};
+}
+
+/// Starts the ball's path anew from where it is at `time`.
+inline void move_anchor(Body& body, Time time, const Table& table) {
+  if (body.fixed()) return;
+  body.position = on_table(body.position_at(time), table);
+  body.time = time;
 }
 
 }  // namespace carom::detail

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/overloaded.hpp"
 #include "physics/paths/roots.hpp"
-#include "physics/shapes/curved_contact.hpp"
+#include "physics/shapes/wall.hpp"
 
 namespace carom::detail {
 namespace {
@@ -29,18 +30,20 @@ std::vector<Ground> grounds_of(const Body& body, double slow, const Table& table
       grounds.push_back({normal, {-normal.y, normal.x}});
     }
   }
-  for (const Piece& face : pieces(body.position, body.radius + 2 * play)) {
-    if (face.length == 0 || std::abs(cross(face.along, body.velocity)) > slow) continue;
+  const auto try_face = [&](const Face& face) {
+    if (std::abs(cross(face.along, body.velocity)) > slow) return;
     const double distance = cross(face.along, face.from - body.position);
     const double foot = dot(body.position - face.from, face.along);
     // A slide ends clearly past the end of the face, where the ball can neither hit it nor settle on it
     // again.
     const double margin = std::max(play, face.clearance);
-    if (std::abs(distance) - face.contact_distance(body.radius) > margin) continue;
-    if (foot < -margin || foot > face.length + margin) continue;
+    if (std::abs(distance) - face.contact_distance(body.radius) > margin) return;
+    if (foot < -margin || foot > face.length + margin) return;
     grounds.push_back({Vec2{-face.along.y, face.along.x} * (distance < 0 ? -1.0 : 1.0), face.along,
                        face.length + 2 * margin - foot, foot + 2 * margin});
-  }
+  };
+  for (const Piece& piece : pieces(body.position, body.radius + 2 * play))
+    std::visit(Overloaded{try_face, [](const Peg&) {}}, piece.shape);
   return grounds;
 }
 

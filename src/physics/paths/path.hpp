@@ -33,6 +33,7 @@ struct Curve {
   Spin spin{};
 };
 
+/// A curved path: a parabola from the anchor, until the end of the phase.
 struct Path {
   Body body;
   Curve curve;

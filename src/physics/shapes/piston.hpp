@@ -1,11 +1,8 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
-#include "carom/obstacles.hpp"
-#include "physics/impacts/collision.hpp"
 #include "physics/shapes/wall.hpp"
+
+// A wall that slides. A ball meets it on its way, or else at its end.
 
 namespace carom::detail {
 
@@ -42,27 +39,44 @@ constexpr double piston_gap(Vec2 position, double radius, const Piston& piston) 
   return dot(Vec2{piston.position, piston.position} - position, wall_normal(piston.wall)) - radius;
 }
 
-/// When the ball meets the piston: on its way, or else at its end.
-inline Time contact_time(const Body& body, const PistonPath& path) {
+inline Time contact_time(const Body& body, const PistonPath& piston, Vec2 /*image*/, const Table& /*table*/) {
   const auto from = [&](Time start) {
-    const double approach = dot(body.velocity - path.velocity_at(start), wall_normal(path.piston.wall));
+    const double approach = dot(body.velocity - piston.velocity_at(start), wall_normal(piston.piston.wall));
     if (!(approach > 0)) return never;
-    return after(start,
-                 std::max(piston_gap(body.position_at(start), body.radius, path.at(start)), 0.0) / approach);
+    return after(
+        start, std::max(piston_gap(body.position_at(start), body.radius, piston.at(start)), 0.0) / approach);
   };
-  const Time start = later(body.time, path.since);
-  const Time arrival = path.arrival();
+  const Time start = later(body.time, piston.since);
+  const Time arrival = piston.arrival();
   const Time contact = from(start);
   return contact < arrival || !(start < arrival) || arrival == never ? contact : from(arrival);
 }
 
-inline Impact bounce(Body& body, const PistonPath& path, Time time, const Table& table, double restitution) {
-  move_anchor(body, time, table);
-  double& velocity = is_upright(path.piston.wall) ? body.velocity.x : body.velocity.y;
-  const double speed = path.speed_at(time);
-  const double approach = std::abs(velocity - speed);
-  velocity = speed - restitution * (velocity - speed);
-  return {wall_normal(path.piston.wall), (1 + restitution) * body.mass() * approach, approach};
+inline Time contact_time(const Path& path, const PistonPath& piston, Vec2 /*image*/, const Table& /*table*/) {
+  const auto from = [&](Time start) {
+    const Gap gap = gap_towards(wall_normal(piston.piston.wall),
+                                piston_gap(path.position_at(start), path.body.radius, piston.at(start)),
+                                path.velocity_at(start) - piston.velocity_at(start), path.curve.acceleration);
+    return after(start, closing_delay(gap, path.time_left(start), graze * path.body.radius));
+  };
+  const Time start = later(path.body.time, piston.since);
+  const Time arrival = piston.arrival();
+  const Time contact = from(start);
+  return contact < arrival || !(start < arrival) || !(arrival < path.end()) ? contact : from(arrival);
+}
+
+inline Contact touch(Body& body, const Body& /*from*/, const PistonPath& piston, const Table& /*table*/) {
+  const Vec2 normal = wall_normal(piston.piston.wall);
+  return {.normal = normal, .line = normal, .velocity = piston.velocity_at(body.time), .along_axis = true};
+}
+
+inline Contact touch(Path& path, const Path& /*from*/, const PistonPath& piston, const Table& table,
+                     const Forces& /*forces*/) {
+  const Vec2 normal = wall_normal(piston.piston.wall);
+  return {.normal = normal,
+          .line = normal,
+          .velocity = piston.velocity_at(path.body.time),
+          .scale = wall_scale(path.body.radius, table)};
 }
 
 }  // namespace carom::detail

@@ -1,54 +1,14 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
+#include "carom/obstacles.hpp"
+#include "physics/paths/roots.hpp"
+#include "physics/shapes/contact.hpp"
 
-#include "base/periodic.hpp"
-#include "carom/world.hpp"
-#include "physics/paths/body.hpp"
-
-// When bodies meet. Each time is a pure function of the anchors.
+// The four walls of a table.
 
 namespace carom::detail {
 
-/// Whether an approach, b = r·u < 0, is more than the rounding of the two velocities. An impulse could
-/// not undo a lesser one, and a cluster of touching balls would collide for ever.
-inline bool beyond_rounding(double b, Vec2 r, Vec2 first, Vec2 second) {
-  const double scale = std::abs(r.x) * (std::abs(first.x) + std::abs(second.x)) +
-                       std::abs(r.y) * (std::abs(first.y) + std::abs(second.y));
-  return -b > 0x1p-52 * scale;
-}
-
-/// How long until two balls touch, or infinity. With r and u the relative position and velocity and s the
-/// sum of the radii, this is the first root of |r + u t|² = s², in the form that subtracts no nearly equal
-/// numbers.
-inline double contact_delay(Vec2 r, Vec2 one_velocity, Vec2 other_velocity, double s) {
-  const Vec2 u = other_velocity - one_velocity;
-  const double b = dot(r, u);
-  if (!(b < 0)) return infinity;  // They part.
-  const double miss = cross(r, u);
-  const double discriminant = dot(u, u) * (s * s) - miss * miss;
-  if (!(discriminant > 0)) return infinity;  // They pass, or only graze.
-
-  const double gap = dot(r, r) - s * s;
-  if (gap <= 0 && !beyond_rounding(b, r, one_velocity, other_velocity)) return infinity;
-  return std::max(gap, 0.0) / (std::sqrt(discriminant) - b);
-}
-
-/// When `one` meets the given image of `other`, or never: worked out at the later of their anchors.
-/// Swapping the balls and negating the image gives the same bits.
-inline Time contact_time(const Body& one, const Body& other, Vec2 image, const Table& table) {
-  const double lead = one.time - other.time;
-  const Vec2 flown = (lead > 0 ? other.velocity : one.velocity) * lead;
-  const Vec2 r = ((other.position - one.position) - image_shift(image, table)) + flown;
-  return after(later(one.time, other.time),
-               contact_delay(r, one.velocity, other.velocity, one.radius + other.radius));
-}
-
-/// How far two bodies overlap, as a fraction of their contact distance; 0 or less if they do not.
-inline double overlap_depth(Vec2 offset, double contact) {
-  return contact > 0 ? (contact - std::sqrt(dot(offset, offset))) / contact : 0;
-}
+inline constexpr Wall all_walls[] = {Wall::left, Wall::right, Wall::bottom, Wall::top};
 
 constexpr bool is_upright(Wall wall) { return wall == Wall::left || wall == Wall::right; }
 
@@ -63,7 +23,10 @@ constexpr Vec2 wall_normal(Wall wall) {
   return {0, 1};
 }
 
-/// The coordinate, x or y, of a ball's centre when it touches the wall.
+/// The coordinate, x or y, that crosses the wall.
+constexpr double& across(Wall wall, Vec2& vector) { return is_upright(wall) ? vector.x : vector.y; }
+
+/// That coordinate of a ball's centre when it touches the wall.
 constexpr double wall_limit(Wall wall, double radius, const Table& table) {
   if (wall == Wall::right) return table.width - radius;
   if (wall == Wall::top) return table.height - radius;
@@ -77,18 +40,38 @@ constexpr double wall_gap(Vec2 position, double radius, Wall wall, const Table& 
   return is_upright(wall) ? (limit - position.x) * normal.x : (limit - position.y) * normal.y;
 }
 
-/// The length against which a gap to a wall is judged. A point has no radius to go by.
-inline double wall_scale(double radius, const Table& table) {
-  return radius > 0 ? radius : std::max(table.width, table.height);
-}
-
-/// The time from the anchor to the wall, or infinity.
-inline double wall_delay(const Body& body, Wall wall, const Table& table) {
+inline Time contact_time(const Body& body, Wall wall, Vec2 /*image*/, const Table& table) {
   const double approach = dot(body.velocity, wall_normal(wall));
-  if (!(approach > 0)) return infinity;
-  return std::max(wall_gap(body.position, body.radius, wall, table), 0.0) / approach;
+  if (!(approach > 0)) return never;
+  return after(body.time, std::max(wall_gap(body.position, body.radius, wall, table), 0.0) / approach);
 }
 
-inline constexpr Wall all_walls[] = {Wall::left, Wall::right, Wall::bottom, Wall::top};
+inline Time contact_time(const Path& path, Wall wall, Vec2 /*image*/, const Table& table) {
+  const Body& body = path.body;
+  const Gap gap = gap_towards(wall_normal(wall), wall_gap(body.position, body.radius, wall, table),
+                              body.velocity, path.curve.acceleration);
+  return after(body.time, closing_delay(gap, path.curve.duration, graze * body.radius));
+}
+
+inline Contact touch(Body& body, const Body& from, Wall wall, const Table& table) {
+  if (wall_gap(from.position, from.radius, wall, table) > 0)
+    across(wall, body.position) = wall_limit(wall, body.radius, table);
+  return {.normal = wall_normal(wall), .line = wall_normal(wall), .along_axis = true};
+}
+
+inline Contact touch(Path& path, const Path& from, Wall wall, const Table& table, const Forces& forces) {
+  Body& body = path.body;
+  const Vec2 normal = wall_normal(wall);
+  const double gap = wall_gap(from.body.position, body.radius, wall, table);
+  if (gap >= 0 && from.body.time < body.time) {
+    // The speed comes from the energy and not from the time, so that an elastic ball repeats its hop exactly.
+    const double start = dot(from.body.velocity, normal);
+    const double speed =
+        std::sqrt(std::max(start * start + 2 * dot(from.curve.acceleration, normal) * gap, 0.0));
+    across(wall, body.position) = wall_limit(wall, body.radius, table);
+    if (!forces.cloth) across(wall, body.velocity) = speed * (normal.x + normal.y);
+  }
+  return {.normal = normal, .line = normal, .scale = wall_scale(body.radius, table), .supports = true};
+}
 
 }  // namespace carom::detail

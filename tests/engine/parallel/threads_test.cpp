@@ -11,6 +11,7 @@
 
 #include "carom/generate.hpp"
 #include "carom/measure.hpp"
+#include "engine/parallel/stride.hpp"
 #include "world/advance.hpp"
 #include "world/resume.hpp"
 
@@ -31,14 +32,14 @@ Scene gas(double fraction, Boundary boundary, std::size_t count = balls) {
 struct Rig {
   Rig(const Scene& scene, std::optional<StridePlan> plan) : Rig(detail::contents_of(scene), plan) {}
   Rig(detail::Contents contents, std::optional<StridePlan> plan)
-      : engine(std::move(contents.motion),
-               {.work_per_slice = 10'000, .tile_from = plan ? 0 : SIZE_MAX, .stride = plan}),
+      : engine(std::move(contents.motion), {.work_per_slice = 10'000,
+                                            .tile_from = plan ? 0 : SIZE_MAX,
+                                            .stride = plan,
+                                            .stride_stats = &stats}),
         registry(std::move(contents.registry)) {}
 
   Outcome advance(const Advance& how_far, detail::Marks* marks = nullptr) {
-    const Outcome outcome = detail::advance(engine, registry, planner, how_far, marks);
-    engine.pause();
-    return outcome;
+    return detail::advance(engine, registry, how_far, marks);
   }
   Outcome advance_logged(Advance how_far) {
     how_far.on_collisions = [&](auto batch) { log.insert(log.end(), batch.begin(), batch.end()); };
@@ -49,9 +50,9 @@ struct Rig {
     return detail::scene_of(engine.motion(), registry).resume.value_or(Resume{}).checksum;
   }
 
+  detail::StrideStats stats;
   detail::Engine engine;
   detail::BallRegistry registry;
-  detail::TilePlanner planner;
   std::vector<Collision> log;
 };
 
@@ -92,8 +93,7 @@ double expect_same_in_strides(const Scene& scene, StridePlan plan, unsigned thre
   const Advance timed{.until = 2 * plain.engine.motion().now.high, .sum_impulses = true, .threads = threads};
   expect_same(tiled.advance(timed), plain.advance(timed));
   expect_same(tiled, plain);
-  return static_cast<double>(tiled.planner.stats().collisions) /
-         static_cast<double>(plain.engine.motion().collisions);
+  return static_cast<double>(tiled.stats.collisions) / static_cast<double>(plain.engine.motion().collisions);
 }
 
 /// Takes out the balls that are in the way of a disc.
@@ -185,7 +185,7 @@ TEST_P(Strides, WithTooThinAHaloAreRedone) {
   const Advance how_far{.collisions = 8 * balls, .threads = 1};
   expect_same(tiled.advance(how_far), plain.advance(how_far));
   expect_same(tiled, plain);
-  EXPECT_GT(tiled.planner.stats().tiles_redone, 0U);
+  EXPECT_GT(tiled.stats.tiles_redone, 0U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Threads, Strides, ::testing::ValuesIn(kinds));
@@ -226,7 +226,7 @@ TEST(Threads, AJamStopsTheRunAtTheSameCollision) {
   ASSERT_EQ(expected.stop_reason, StopReason::jammed);
   expect_same(tiled.advance({.collisions = 100 * balls}), expected);
   expect_same(tiled, plain);
-  EXPECT_GT(tiled.planner.stats().collisions, 0U);
+  EXPECT_GT(tiled.stats.collisions, 0U);
 }
 
 TEST(Threads, MarksEqualACallForEach) {
@@ -242,7 +242,7 @@ TEST(Threads, MarksEqualACallForEach) {
     expect_same(marks.legs[i], plain.advance({.until = times[i], .sum_impulses = true}));
   expect_same(rest, plain.advance({.until = 1, .sum_impulses = true}));
   expect_same(tiled, plain);
-  EXPECT_GT(tiled.planner.stats().collisions, balls);
+  EXPECT_GT(tiled.stats.collisions, balls);
 }
 
 TEST(Threads, AnInterruptLeavesAStateOfThePlainRun) {
@@ -273,10 +273,10 @@ TEST(Threads, AnInterruptLeavesAStateOfThePlainRun) {
 TEST(Threads, ALargeWorldChoosesStridesByItself) {
   const Scene scene = gas(0.6, Boundary::periodic, 60'000);
   detail::Contents contents = detail::contents_of(scene);
-  detail::Engine engine(std::move(contents.motion));
-  detail::TilePlanner planner;
-  detail::advance(engine, contents.registry, planner, {.collisions = 400'000, .threads = 4}, nullptr);
-  EXPECT_GT(planner.stats().collisions, 200'000U);
+  detail::StrideStats stats;
+  detail::Engine engine(std::move(contents.motion), {.stride_stats = &stats});
+  detail::advance(engine, contents.registry, {.collisions = 400'000, .threads = 4}, nullptr);
+  EXPECT_GT(stats.collisions, 200'000U);
 }
 
 // The planner weighs this against what strides save.

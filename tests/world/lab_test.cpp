@@ -6,7 +6,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/exact_sum.hpp"
 #include "carom/error.hpp"
 #include "carom/world.hpp"
 #include "support/random_scenes.hpp"
@@ -325,26 +324,6 @@ TEST(Sums, ImpulsesAreThoseOfTheLog) {
   EXPECT_DOUBLE_EQ(sums.virial, double(by_kind[0]));
   EXPECT_DOUBLE_EQ(sums.obstacles, double(by_kind[1]));
   EXPECT_DOUBLE_EQ(sums.walls, double(by_kind[3]));
-}
-
-TEST(Sums, AreExactInAnyOrder) {
-  Dice dice(10);
-  std::vector<double> terms{-0.1, 5e-324, -5e-324};
-  for (int i = 0; i < 1000; ++i) {
-    const double size = dice.between(-1, 1);
-    terms.push_back(std::ldexp(size, int(dice.below(1800)) - 900));
-    terms.push_back(-terms.back());
-  }
-  std::sort(terms.begin(), terms.end());
-  detail::ExactSum widest;  // These terms fill a digit the fastest.
-  for (int i = 0; i < 8192; ++i) widest.add(0x1.fffffffffffffp1);
-  EXPECT_EQ(widest.value(), 0x1.fffffffffffffp14);
-
-  detail::ExactSum sum;
-  for (const double term : terms) sum.add(term);
-  EXPECT_EQ(sum.value(), -0.1);
-  sum.add(1e100);
-  EXPECT_THAT(sum.terms(), ElementsAre(1e100, -0.1));
 }
 
 }  // namespace

@@ -1,0 +1,79 @@
+#include "engine/accelerators.hpp"
+
+#include "carom/version.hpp"
+
+#ifdef CAROM_ACCELERATORS
+#include "engine/parallel/tile_strider.hpp"
+#include "engine/simd/kernel.hpp"
+#endif
+
+namespace carom::detail {
+namespace feature {
+
+constexpr Features walls = 1U << 0U;
+constexpr Features periodic = 1U << 1U;
+constexpr Features open = 1U << 2U;
+constexpr Features obstacles = 1U << 3U;
+constexpr Features piston = 1U << 4U;
+constexpr Features restitution = 1U << 5U;
+constexpr Features gravity = 1U << 6U;
+constexpr Features cloth = 1U << 7U;
+constexpr Features pockets = 1U << 8U;
+
+// What each accelerator handles. A scene with any other feature runs on the plain loop.
+constexpr Features of_simd = walls | periodic | open | obstacles | piston | restitution;
+constexpr Features of_tiles = walls | periodic | obstacles | restitution;
+static_assert((of_tiles & ~of_simd) == 0, "each tile runs a forecast");
+
+}  // namespace feature
+
+// The bindings name every field, so a new one stops the build here until it has been given a feature or found
+// to need none.
+Features features_of(const Motion& motion) {
+  [[maybe_unused]] const auto& [table, bodies, balls, laps, grains, curves, just_met, obstacles, piston,
+                                forces, pockets, restitution, wall_restitution, inelastic, now, collisions,
+                                energy_lost, energy_added, piston_work] = motion;
+  const auto& [gravity, cloth] = forces;
+  [[maybe_unused]] const auto [own_restitution, rapid_contacts] = Grain{};
+  [[maybe_unused]] const auto [shape, obstacle_restitution, color] = Obstacle{};
+
+  Features features = (obstacles.empty() ? 0 : feature::obstacles) | (piston ? feature::piston : 0) |
+                      (inelastic ? feature::restitution : 0) | (gravity != Vec2{} ? feature::gravity : 0) |
+                      (cloth ? feature::cloth : 0) | (pockets.empty() ? 0 : feature::pockets);
+  switch (table.boundary) {
+    case Boundary::walls: features |= feature::walls; break;
+    case Boundary::periodic: features |= feature::periodic; break;
+    case Boundary::open: features |= feature::open; break;
+  }
+  return features;
+}
+
+std::unique_ptr<Dynamics> make_dynamics(EngineState& state, [[maybe_unused]] const Tuning& tuning) {
+#ifdef CAROM_ACCELERATORS
+  if (tuning.accelerate && (features_of(state.motion) & ~feature::of_simd) == 0) {
+    const Kernel& kernel = kernel_for(tuning);
+    return suits_forecasts(state.grid, tuning.forecast_from) ? kernel.with_forecasts(state, tuning, nullptr)
+                                                             : kernel.one_by_one(state);
+  }
+#endif
+  if (state.motion.forces.any()) return std::make_unique<PlainDynamics<CurvedPaths>>(state);
+  return std::make_unique<PlainDynamics<StraightPaths>>(state);
+}
+
+std::unique_ptr<Strider> make_strider([[maybe_unused]] Features features,
+                                      [[maybe_unused]] const Tuning& tuning) {
+#ifdef CAROM_ACCELERATORS
+  if (tuning.accelerate && (features & ~feature::of_tiles) == 0) return std::make_unique<TileStrider>();
+#endif
+  return nullptr;
+}
+
+}  // namespace carom::detail
+
+std::string_view carom::vector_instructions() {
+#ifdef CAROM_ACCELERATORS
+  return detail::available_kernels().front()->name;
+#else
+  return "none";
+#endif
+}

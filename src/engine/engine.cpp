@@ -1,0 +1,179 @@
+#include "engine/engine.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace carom::detail {
+
+Engine::Engine(Motion motion, const Tuning& tuning)
+    : state_{std::move(motion)},
+      tuning_(tuning),
+      features_(features_of(state_.motion)),
+      strider_(make_strider(features_, tuning)) {
+  state_.tuner.preference = tuning.layout;
+  rebuild();
+}
+
+StopReason Engine::run(const Limits& limits, Recorder& recorder) {
+  if (const Features features = features_of(motion()); features != features_) {
+    features_ = features;
+    dynamics_.reset();
+    strider_ = make_strider(features, tuning_);
+  }
+  if (strider_) {
+    if (const auto reason = strider_->run(*this, limits, recorder)) return *reason;
+  }
+  return run_to_mark(limits.until, limits.last_collision, recorder);
+}
+
+StopReason Engine::finish_instant(const Limits& limits, Recorder& recorder) {
+  if (strider_) strider_->finish(motion());
+  const StopReason reason = run_to_mark(searched_until().high, limits.last_collision, recorder);
+  return reason == StopReason::time ? StopReason::interrupted : reason;
+}
+
+void Engine::finish() {
+  if (strider_) strider_->finish(motion());
+  state_.horizon.reset();
+  if (!state_.grid.is_put_away() && motion().now.high < state_.calendar.time().high) rebuild();
+}
+
+/// Also stops at the recorder's next mark, and when its log has a batch.
+StopReason Engine::run_to_mark(double until, std::uint64_t last_collision, Recorder& recorder) {
+  constexpr std::uint64_t batch = 4096;
+  const std::span<const double> marks = recorder.marks_ahead();
+  const bool to_mark = !marks.empty() && marks.front() <= until;
+  const Slice slice{
+      to_mark ? marks.front() : until,
+      recorder.log != nullptr ? std::min(last_collision, motion().collisions + batch) : last_collision};
+  const StopReason reason = run_slice(slice, recorder);
+  if (to_mark && reason == StopReason::time) recorder.pass_mark();
+  const bool goes_on = reason == StopReason::collisions ? slice.last_collision < last_collision
+                                                        : reason == StopReason::time && slice.until < until;
+  return goes_on ? StopReason::interrupted : reason;
+}
+
+/// The event loop, with a pause whenever the layout of the grid is due for review.
+StopReason Engine::run_slice(Slice slice, Recorder& recorder) {
+  if (!dynamics_) rebuild();
+  Tuner& tuner = state_.tuner;
+  state_.horizon.aim(motion(), slice.until);
+  for (const std::uint64_t pause = tuner.work() + tuning_.work_per_slice; true;) {
+    slice.last_work = std::min(pause, tuner.next_review());
+    const StopReason reason = dynamics_->run(slice, recorder);
+    if (reason == StopReason::collisions || reason == StopReason::jammed) return reason;
+    if (reason != StopReason::interrupted) break;
+    if (tuner.is_review_due()) {
+      if (motion().collisions == tuner.collisions_at_review() && nothing_can_meet(motion(), layout().reach)) {
+        dynamics_.reset();  // The balls will leave their boxes unseen.
+        break;
+      }
+      review_layout();
+    }
+    if (tuner.work() >= pause) return reason;
+  }
+
+  // No collision is left within the limits.
+  state_.horizon.reset();
+  if (slice.until < infinity) state_.motion.pass_time(slice.until);
+  if (!dynamics_) rebuild();
+  return slice.until < infinity ? StopReason::time : reason_for_quiet(motion());
+}
+
+void Engine::build(const Layout& layout, Time time) {
+  const std::uint64_t work_before = state_.tuner.work();
+  dynamics_.reset();
+  state_.reset(layout, time);
+  dynamics_ = make_dynamics(state_, tuning_);
+  dynamics_->predict_all();
+  state_.tuner.note_built(work_before);
+}
+
+void Engine::rebuild() {
+  const Time now = motion().now;
+  build(state_.grid.is_put_away() ? Layout(layout()) : plan_layout(motion(), now, state_.tuner.preference),
+        now);
+}
+
+void Engine::review_layout() {
+  const Time time = searched_until();
+  const Layout planned = plan_layout(motion(), time, state_.tuner.review(layout(), motion()));
+  if (state_.calendar.changes() >= 1U << 30U || worth_changing(layout(), planned)) {
+    build(planned, time);
+  } else {
+    state_.tuner.note_kept();
+  }
+}
+
+Motion& Engine::change_motion() {
+  dynamics_.reset();
+  return state_.motion;
+}
+
+EngineState& Engine::suspend() {
+  Layout kept = layout();
+  kept.balls = kept.listed = motion().balls;
+  dynamics_.reset();
+  state_.grid.put_away(kept);
+  state_.calendar = {};
+  state_.calendar.set_time(motion().now);
+  return state_;
+}
+
+void Engine::add(std::span<const Ball> balls) {
+  if (state_.grid.is_put_away()) rebuild();
+  const bool many = balls.size() > motion().balls / 2 + 8;
+  for (const Ball& ball : balls) {
+    state_.motion.append(ball);
+    if (many) continue;
+    state_.calendar.add_slot();
+    enter(motion().slots() - 1);
+  }
+  if (many) rebuild();
+}
+
+void Engine::replace(Slot slot, const Ball& ball) {
+  leave(slot);
+  state_.motion.place(slot, ball);
+  enter(slot);
+}
+
+void Engine::remove(Slot slot) {
+  leave(slot);
+  state_.motion.remove(slot);
+}
+
+void Engine::enter(Slot slot) {
+  const Body& body = motion().bodies[slot];
+  if (!state_.grid.admits(body)) return rebuild();
+  state_.insert(slot);
+  // Points that are not listed must look for a new fixed ball themselves.
+  if (body.radius > 0 && state_.grid.has_unlisted()) dynamics_.reset();
+  if (dynamics_) dynamics_->insert(slot);
+  if (state_.tuner.is_review_due()) review_layout();
+}
+
+void Engine::leave(Slot slot) {
+  if (state_.grid.is_put_away()) rebuild();
+  if (dynamics_) dynamics_->erase(slot);
+  state_.erase(slot);
+}
+
+void Engine::compact() {
+  state_.motion.compact();
+  rebuild();
+}
+
+void Engine::scale_velocities(double factor) {
+  state_.motion.scale_velocities(factor);
+  rebuild();
+}
+
+std::vector<Slot> Engine::near(Vec2 point, double distance, bool points) const {
+  const Grid& grid = state_.grid;
+  const bool usable = !grid.is_put_away() && !(points && grid.has_unlisted()) &&
+                      !(motion().now.high < state_.calendar.time().high);
+  return usable ? state_.near(point, distance) : motion().all_balls();
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "engine/motion.hpp"
+#include "physics/impacts/straight_collision.hpp"
+
+// The two kinds of path that a table's balls follow. Each connects the laws of src/physics to a `Motion`:
+//
+//   of(motion, slot)             the ball's path, as the shapes take it
+//   first_own_event(...)         the earlier of an event and those that only this kind of path has
+//   resolve(motion, event)       gives the event's balls new anchors. The lower slot comes first
+
+namespace carom::detail {
+
+/// With no forces.
+struct StraightPaths {
+  static const Body& of(const Motion& motion, Slot slot) { return motion.bodies[slot]; }
+  static Event first_own_event(const Motion& /*motion*/, const Body& /*path*/, Event event) { return event; }
+
+  static Effect resolve(Motion& motion, const Event& event) {
+    motion.now = event.time;
+    ++motion.collisions;
+    if (!is_ball(event.partner)) return hit_surface(motion, event);
+
+    Body& one = motion.bodies[event.ball];
+    Body& other = motion.bodies[event.partner];
+    Restitution restitution;
+    if (motion.inelastic) [[unlikely]] {
+      restitution = between_balls(one, motion.grains[event.ball], other, motion.grains[event.partner],
+                                  event.time, motion.restitution);
+    }
+    for (const Slot slot : {event.ball, event.partner}) {
+      motion.count_laps(slot, event.time);
+      if (!motion.just_met.empty() && !motion.bodies[slot].fixed()) motion.forget_meetings(slot);
+    }
+    Effect effect = collide(one, other, event.time, motion.table, restitution.value);
+    effect.made_elastic = restitution.made_elastic;
+    if (effect.still_approaching) [[unlikely]] {
+      motion.remember_meeting(event.ball, event.partner);
+    }
+    return effect;
+  }
+
+ private:
+  static Effect hit_surface(Motion& motion, const Event& event);
+};
+
+/// Under gravity or on cloth. There are two more kinds of event: the end of a phase, and a pocket.
+struct CurvedPaths {
+  static Path of(const Motion& motion, Slot slot) { return motion.path(slot); }
+  static Event first_own_event(const Motion& motion, const Path& path, Event event);
+  static Effect resolve(Motion& motion, const Event& event);
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "engine/dynamics.hpp"
+#include "engine/simd/blocks.hpp"
+#include "engine/simd/coarse_paths.hpp"
+#include "engine/simd/kernel.hpp"
+#include "engine/simd/traces.hpp"
+#include "engine/tuning.hpp"
+
+// All that the kernels share. Each includes it before switching on its instructions.
+
+namespace carom::detail {
+
+/// The size of a periodic table, or 0.
+struct Period {
+  Vec2 size;
+  Vec2 inverse;
+
+  static Period of(const Table& table) {
+    if (table.boundary != Boundary::periodic) return {};
+    return {{table.width, table.height}, {1 / table.width, 1 / table.height}};
+  }
+};
+
+/// The engine's parts, and what a forecast derives from them.
+class ForecastState {
+ public:
+  ForecastState(EngineState& state, const Tuning& tuning, Traces* tile_traces);
+
+  /// After `EngineState::reset`, after `EngineState::insert`, and before `EngineState::erase`.
+  void reset();
+  void insert(Slot slot);
+  void erase(Slot slot);
+
+  /// Whether the coarse paths hold at that time. They are made anew if enough has happened to pay for it.
+  bool has_coarse_paths_at(Time time) {
+    return time.high < coarse_paths.expiry() || renew_coarse_paths(time);
+  }
+  /// Beside `Grid::move`.
+  [[gnu::always_inline]] void move_in_blocks(Slot slot, Box from, Partner crossing, Box to) {
+    if (blocks.kept()) blocks.move(place(from), steps_of(crossing), place(to), slot);
+  }
+  [[nodiscard]] Blocks::Place place(Box box) const { return {grid.column(box), grid.row(box)}; }
+  [[nodiscard]] bool prefetches() const { return motion.balls >= prefetch_from_; }
+
+  /// The earlier of `event` and the contact with the image of `other` that is nearest at `now`.
+  [[nodiscard]] Event first_with_ball(const Body& body, Event event, Slot other, Time now) const;
+  /// The same for the large balls around a box.
+  [[nodiscard]] Event first_with_large(const Body& body, Event event, Box box, Time now);
+
+  Motion& motion;
+  Calendar& calendar;
+  Grid& grid;
+  Tuner& tuner;
+  Horizon& horizon;
+  Traces* const traces;  ///< In a tile, which records the collisions of its own balls alone.
+  const Period period;
+  CoarsePaths coarse_paths;
+  Blocks blocks;
+
+ private:
+  bool renew_coarse_paths(Time time);
+
+  std::size_t prefetch_from_;
+  std::optional<bool> wants_blocks_;
+  std::uint64_t work_at_renewal_ = 0;
+  std::vector<Slot> large_;
+};
+
+// The plain functions, compiled once and not into each kernel.
+Event first_with_walls_plainly(const Motion& motion, const Body& body, Event event);
+Event first_with_obstacles_plainly(const Motion& motion, const Body& body, double age, Event event);
+
+}  // namespace carom::detail

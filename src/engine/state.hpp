@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "engine/broadphase/grid.hpp"
+#include "engine/broadphase/tuner.hpp"
+#include "engine/motion.hpp"
+#include "engine/queue/calendar.hpp"
+#include "engine/stops.hpp"
+
+namespace carom::detail {
+
+/// What the event loop works on. The trajectory depends on the motion alone; the rest is derived from it, and
+/// can be thrown away at any moment. The grid is as of the calendar's time.
+struct EngineState {
+  Motion motion;
+  Calendar calendar{};
+  Grid grid{};
+  Tuner tuner{};
+  Horizon horizon{};
+
+  /// Puts all balls into a new grid as they are at `time`, with no events.
+  void reset(const Layout& layout, Time time);
+  /// For a ball whose anchor is at the present. It has no event yet.
+  void insert(Slot slot);
+  /// For a ball that is about to be removed or replaced.
+  void erase(Slot slot);
+
+  /// At least the listed balls whose discs come within `distance` of the point, sorted.
+  [[nodiscard]] std::vector<Slot> near(Vec2 point, double distance) const;
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "physics/paths/path.hpp"
+
+namespace carom::detail {
+
+/// What the two bodies of a contact are made of.
+struct Material {
+  double restitution = 1;
+  double friction = 0;     ///< Coulomb's coefficient.
+  double nose_height = 0;  ///< Of a cushion, above the cloth.
+};
+
+/// The parts of a ball that an impact changes.
+struct Sphere {
+  Body& body;
+  Spin& spin;
+};
+
+struct Impact {
+  Vec2 normal;          ///< The unit vector from the first ball towards what it hit.
+  double impulse = 0;   ///< The momentum that the first ball gave up along it.
+  double approach = 0;  ///< The speed at which they met, along the normal.
+};
+
+/// What an event did, and how it changed the energy.
+struct Effect {
+  Impact impact{};
+  double lost = 0;   ///< With what the cloth took since the last anchor.
+  double added = 0;  ///< By a tiny bounce.
+  double work = 0;   ///< Of the piston.
+  bool made_elastic = false;
+  bool still_approaching = false;  ///< Two balls, by rounding alone.
+};
+
+}  // namespace carom::detail

@@ -1,0 +1,75 @@
+// The vector forecast finds the plain loop's own events.
+
+#include <gtest/gtest.h>
+
+#include "engine/simd/blocks.hpp"
+#include "support/random_scenes.hpp"
+#include "support/tuned_runs.hpp"
+
+namespace carom::testing {
+namespace {
+
+class Forecasts : public ::testing::TestWithParam<SceneKind> {};
+
+// Small scenes seldom have a forecast of many events, or one that an event next door spoils.
+TEST_P(Forecasts, AgreeWithThePlainLoopOnTiledCopies) {
+  Dice dice(5);
+  const Scene tile = GetParam().make(dice, Boundary::walls);
+  if (is_curved(tile)) return;
+  for (const Boundary boundary : {Boundary::walls, Boundary::periodic}) {
+    Scene scene = tile;
+    scene.table = {4 * tile.table.width, 4 * tile.table.height, boundary};
+    scene.piston.reset();
+    for (int copy = 1; copy < 16; ++copy) {
+      const std::div_t place = std::div(copy, 4);
+      for (Ball ball : tile.balls) {
+        ball.position = ball.position + Vec2{place.rem * tile.table.width, place.quot * tile.table.height};
+        if (copy % 3 != 0) ball.velocity = ball.velocity * dice.between(0.5, 2);
+        scene.balls.push_back(ball);
+      }
+    }
+    if (!find_problems(scene).empty()) scene.obstacles.clear();
+    const auto expected = run_tuned(scene, {.accelerate = false}, 60, 4000);
+    for (const detail::Kernel* kernel : detail::available_kernels()) {
+      expect_same(run_tuned(scene, {.kernel = kernel, .forecast_from = 0}, 60, 4000), expected);
+    }
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Simd, Forecasts, ::testing::ValuesIn(scene_kinds()),
+                         [](const auto& kind) { return kind.param.name; });
+
+// The contract tests' edits are of worlds too small for coarse paths and blocks. A resumed copy derives them
+// afresh.
+TEST(Simd, EditsOfAForecastingWorldLeaveNothingOutOfDate) {
+  for (const double spacing : {1.15, 3.0}) {
+    Dice dice(11);
+    World world(lattice_gas(dice, 20, spacing, Boundary::periodic));
+    for (int edit = 0; edit < 40; ++edit) {
+      const BallHandle handle = world.handles()[dice.below(world.size())];
+      Ball ball = world.ball(handle);
+      world.remove(handle);
+      if (edit > 10) ball.radius *= dice.between(0.2, 1);
+      if (edit % 3 != 0) world.add(ball);
+      World afresh(world.scene());
+      for (World* each : {&world, &afresh}) each->advance({.collisions = 400});
+      ASSERT_EQ(world.state_hash(), afresh.state_hash()) << "spacing " << spacing << ", edit " << edit;
+    }
+  }
+}
+
+TEST(Simd, ABallBeyondTheReachOfBlocksIsStillMet) {
+  Dice dice(4);
+  Scene scene = lattice_gas(dice, 182, 1.15, Boundary::periodic);
+  const Ball last = scene.balls[detail::Blocks::most_slots];
+  scene.balls.resize(detail::Blocks::most_slots);
+  World world(scene);
+  const BallHandle added = world.add(last);
+  World afresh(world.scene());
+  for (World* each : {&world, &afresh}) each->advance({.until = 0.3, .threads = 1});
+  EXPECT_NE(world.ball(added).velocity, last.velocity);
+  EXPECT_EQ(world.state_hash(), afresh.state_hash());
+}
+
+}  // namespace
+}  // namespace carom::testing
