@@ -14,10 +14,6 @@
 
 namespace carom {
 
-namespace detail {
-struct WorldAccess;
-}
-
 /// Refers to one ball of one world. Once the ball is gone, using the handle throws.
 struct BallHandle {
   BallId id = 0;
@@ -140,12 +136,9 @@ struct Outcome {
 };
 
 /// A world's whole state at one moment. It never changes, and is cheap to copy.
-class Snapshot {
- private:
-  friend class World;
-  struct State;
-  explicit Snapshot(std::shared_ptr<const State> state) : state_(std::move(state)) {}
-  std::shared_ptr<const State> state_;
+struct Snapshot {
+  struct State;  ///< Opaque.
+  std::shared_ptr<const State> state{};
 };
 
 /// Balls in motion on a table. The trajectory depends on the scene and the edits alone: not on how
@@ -243,12 +236,13 @@ class World {
   /// Goes back, or forward, to a snapshot. Handles that were good then are good again; others are stale.
   void restore(const Snapshot& snapshot);
 
- private:
-  friend struct detail::WorldAccess;
+  /// For the library's own layers, which alone can see into the state.
   struct State;
+  explicit World(std::unique_ptr<State> state);
   [[nodiscard]] const State& state() const;
   State& state_to_change();
 
+ private:
   std::unique_ptr<State> state_;
 };
 

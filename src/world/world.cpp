@@ -42,6 +42,8 @@ World::World(Scene scene) {
   state_ = std::make_unique<State>(std::move(contents), detail::first_generation);
 }
 
+World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
+
 World::World(const World& other)
     : state_(std::make_unique<State>(detail::Contents{other.state().motion(), other.state().registry},
                                      other.state().generation)) {}
@@ -81,15 +83,15 @@ std::optional<Collision> World::next_collision() {
 Scene World::scene() const { return detail::scene_of(state().motion(), state().registry); }
 
 Snapshot World::snapshot() const {
-  return Snapshot(std::make_shared<const Snapshot::State>(
-      Snapshot::State{{state().motion(), state().registry}, state().generation}));
+  return {std::make_shared<const Snapshot::State>(
+      Snapshot::State{{state().motion(), state().registry}, state().generation})};
 }
 
 void World::restore(const Snapshot& snapshot) {
   const std::uint32_t generation = state_to_change().generation;
-  if (!snapshot.state_) throw Error("this snapshot was moved from; restore a copy instead");
-  state_ = std::make_unique<State>(snapshot.state_->contents,
-                                   std::max(generation, snapshot.state_->generation) + 1);
+  if (!snapshot.state) throw Error("this snapshot is empty or was moved from; take one with snapshot()");
+  state_ =
+      std::make_unique<State>(snapshot.state->contents, std::max(generation, snapshot.state->generation) + 1);
 }
 
 }  // namespace carom

@@ -8,9 +8,7 @@ namespace carom::detail {
 World WorldAccess::make(const SceneView& scene, bool resumes, const std::function<void()>& on_read) {
   Contents contents = contents_of(scene, resumes);
   on_read();
-  World world{Scene{}};
-  world.state_ = std::make_unique<World::State>(std::move(contents), first_generation);
-  return world;
+  return World(std::make_unique<World::State>(std::move(contents), first_generation));
 }
 
 SceneView WorldAccess::view(const World& world) {
