@@ -108,9 +108,13 @@ Input load_input(const InputOptions& options) {
   return load_unless_preset<Input>(options, read_scene, load_scene);
 }
 
-WorldInput load_world_input(const InputOptions& options) {
+WorldInput load_world_input(const InputOptions& options, JobState* job) {
   const Preset* preset = chosen_preset(options.scene);
-  if (preset == nullptr) return load_unless_preset<WorldInput>(options, read_world, load_world);
+  if (preset == nullptr) {
+    return load_unless_preset<WorldInput>(
+        options, [job](auto&... arguments) { return read_world(arguments..., job); },
+        [job](auto&... arguments) { return load_world(arguments..., job); });
+  }
   Input input = load_preset(*preset, options.read);
   return {std::move(input.name), World(std::move(input.scene)), std::move(input.notices), preset};
 }

@@ -43,7 +43,7 @@ struct WorldInput {
 std::optional<std::filesystem::path> input_file(const InputOptions& options);
 
 Input load_input(const InputOptions& options);
-WorldInput load_world_input(const InputOptions& options);
+WorldInput load_world_input(const InputOptions& options, JobState* job = nullptr);
 Input load_preset(const Preset& preset, const ReadOptions& read);
 /// The same, with its notices not yet printed.
 Input fit_preset(const Preset& preset, const ReadOptions& read);

@@ -58,6 +58,10 @@ using Entries = std::vector<std::pair<std::string, std::string>>;
 Entries measurement_lines(const MeasureOptions& options, const Measurements& results);
 Entries measurement_fields(const MeasureOptions& options, const Measurements& results);
 
+/// --results writes files that the user did not name. This refuses to go on if one of them exists, and is not
+/// such a file from an earlier run.
+void check_results_files(const MeasureOptions& options);
+
 /// Writes the files of --results, and adds each one's name to `written`.
 void write_results(const MeasureOptions& options, const Measurements& results, const std::string& scene_name,
                    std::vector<std::string>& written);

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 #include <ostream>
 
+#include "carom/atomic_file.hpp"
+#include "carom/error.hpp"
 #include "cli/measure.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/text.hpp"
 #include "render/plot.hpp"
 
@@ -16,7 +18,7 @@ using formats::csv_cell;
 std::string cell(std::optional<double> number) { return number ? fmt::format("{}", *number) : ""; }
 
 void write_file(const std::filesystem::path& path, const std::string& text) {
-  formats::AtomicFile file(path);
+  AtomicFile file(path);
   file.stream() << text;
   file.commit();
 }
@@ -114,12 +116,42 @@ render::Plot plot_of(const Chart& chart, const Curves& curves, const Measurement
   return plot;
 }
 
+/// Whether the table starts with this line, as carom wrote it.
+bool has_header(const std::filesystem::path& path, const std::string& header) {
+  std::string start(header.size(), '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+  return start == header;
+}
+
 }  // namespace
+
+void check_results_files(const MeasureOptions& options) {
+  if (!options.results) return;
+  const std::filesystem::path& name = *options.results;
+  const auto check = [&name](const std::filesystem::path& path, const auto& is_result) {
+    std::error_code ignored;
+    if (!std::filesystem::is_regular_file(path, ignored) || is_result(path)) return;
+    throw Error(
+        fmt::format("--results {} would replace {}, which carom did not write as such a result; give "
+                    "another name, or move that file",
+                    name.string(), path.string()));
+  };
+  const auto table_with = [](std::string header) {
+    return
+        [header = std::move(header)](const std::filesystem::path& path) { return has_header(path, header); };
+  };
+  if (!is_csv(name)) check(results_file(name, "", ".csv"), table_with(figures_table(options, {})));
+  for (const Chart& chart : charts(options)) {
+    check(results_file(name, chart.key, ".csv"), table_with(curves_table(chart, {})));
+    if (!is_csv(name)) check(results_file(name, chart.key, ""), render::is_plot);
+  }
+}
 
 void write_results(const MeasureOptions& options, const Measurements& results, const std::string& scene_name,
                    std::vector<std::string>& written) {
   // An empty measurement must not replace the files of an earlier one.
   if (!options.results || !results.temperature) return;
+  check_results_files(options);  // Again, since a run can take days.
   const std::filesystem::path& name = *options.results;
   write_file(results_file(name, "", ".csv"), figures_table(options, results));
   written.push_back(results_file(name, "", ".csv").string());

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <memory>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
 #include "cli/command.hpp"
@@ -12,10 +13,8 @@
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/values.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/suggest.hpp"
 #include "formats/text.hpp"
-#include "scene/room.hpp"
 
 namespace carom::cli {
 namespace {
@@ -149,7 +148,7 @@ Status write_new(const NewOptions& options) {
     throw Error("name the file to write: -o FILE.json, FILE.carom or FILE.csv, or -o - for standard output");
   if (options.output == "-") {
     const Scene scene = make(options);
-    formats::AtomicFile output("/dev/stdout");
+    AtomicFile output("/dev/stdout");
     write_json(output.stream(), scene);
     output.commit();
     return Status::done;
@@ -162,8 +161,8 @@ Status write_new(const NewOptions& options) {
   print("Wrote " + bold(formats::printable(options.output)) + ": " +
         describe(scene.balls.size(), scene.table) + "\n");
   if (options.kind == "packing" && !options.fraction) {
-    print("They grew to an area fraction of " +
-          std::to_string(detail::area_fraction(scene.table, scene.balls)) + "\n");
+    print("They grew to an area fraction of " + std::to_string(area_fraction(scene.table, scene.balls)) +
+          "\n");
   }
   if (is_csv(options.output)) print("Run it with " + table_arguments(scene.table) + "\n");
   return finish_writing.requested() ? Status::interrupted : Status::done;

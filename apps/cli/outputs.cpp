@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/text.hpp"
 
 namespace carom::cli {
@@ -31,7 +31,7 @@ bool same_file(const fs::path& a, const fs::path& b) {
   if (fs::exists(a, error) || fs::exists(b, error))
     return fs::is_regular_file(a, error) && fs::equivalent(a, b, error);
   const auto place = [&error](const fs::path& path) {
-    return fs::weakly_canonical(formats::follow_links(fs::absolute(path, error)), error);
+    return fs::weakly_canonical(AtomicFile::target_of(path), error);
   };
   return place(a) == place(b) && !error;
 }
@@ -57,7 +57,7 @@ void check_outputs(const std::vector<Output>& outputs, const std::optional<fs::p
   for (const Output& output : outputs) {
     // To open and close a pipe would tell its reader that all is over.
     std::error_code ignored;
-    if (!fs::is_fifo(output.path, ignored)) const formats::AtomicFile trial(output.path);
+    if (!fs::is_fifo(output.path, ignored)) const AtomicFile trial(output.path);
   }
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
 #include "cli/cli.hpp"
 #include "cli/console.hpp"
@@ -13,7 +14,6 @@
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/summary.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/text.hpp"
 #include "render/paint.hpp"
 #include "render/picture.hpp"
@@ -115,7 +115,7 @@ class Shoot {
         straight && (energy > 2 * start_energy_ || start_energy_ > 2 * energy)) {
       picture_.style.scales = render::measure_scales(render::capture(world_));
     }
-    formats::AtomicFile file(plan_.path);
+    AtomicFile file(plan_.path);
     if (plan_.extension == ".svg") {
       render::write_svg(file.stream(), frame());
     } else {

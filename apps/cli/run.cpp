@@ -3,30 +3,36 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <memory>
-#include <system_error>
+#include <utility>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
 #include "carom/trajectory.hpp"
+#include "cli/checkpoint_timer.hpp"
 #include "cli/console.hpp"
-#include "cli/event_log.hpp"
+#include "cli/job.hpp"
+#include "cli/job_lock.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
+#include "cli/recorders.hpp"
 #include "cli/run_limits.hpp"
 #include "cli/settling.hpp"
 #include "cli/signals.hpp"
-#include "cli/stops.hpp"
 #include "cli/summary.hpp"
 
 namespace carom::cli {
 namespace {
 
-void check_files(const RunOptions& options) {
+constexpr double default_checkpoint_seconds = 600;
+
+std::vector<Output> checked_outputs(const RunOptions& options) {
   if (options.checkpoint && !options.save)
     throw Error("--checkpoint needs --save FILE.carom or FILE.json to write to");
   if (options.trajectory && !options.every)
     throw Error("--trajectory needs --every DT, the time between frames");
   if (options.every && !options.trajectory) throw Error("--every needs --trajectory FILE to write to");
+  if (options.new_job && !runs_in_place(options))
+    throw Error("--new-job needs a run that saves over its scene, such as: carom run a.carom --save a.carom");
   std::vector<Output> outputs;
   if (options.save) outputs.push_back({"--save", *options.save, scene_extensions(), true});
   if (options.events) outputs.push_back({"--events", *options.events, {".csv", ""}});
@@ -36,21 +42,8 @@ void check_files(const RunOptions& options) {
   }
   check_measure_options(options.measure, outputs);
   check_outputs(outputs, input_file(options.input));
-}
-
-/// A run that saves over its scene cannot be repeated, so the frames of its earlier legs would be gone for
-/// good.
-void protect_earlier_frames(const RunOptions& options, const WorldInput& input) {
-  const auto scene = input_file(options.input);
-  std::error_code ignored;
-  if (options.trajectory && options.save && scene && input.world.time() > 0 &&
-      std::filesystem::equivalent(*scene, *options.save, ignored) &&
-      std::filesystem::is_regular_file(*options.trajectory, ignored)) {
-    throw Error(
-        fmt::format("--trajectory {} exists, and may hold the frames up to time {}; give this leg of "
-                    "the run a file of its own, or delete that one",
-                    options.trajectory->string(), input.world.time()));
-  }
+  check_results_files(options.measure);
+  return outputs;
 }
 
 /// The world, with the edits that the options ask for.
@@ -66,13 +59,15 @@ World prepared(const RunOptions& options, World world) {
   return world;
 }
 
-/// One run, with all that goes on beside the simulation. An output that fails is reported and given up;
-/// the run and the other outputs go on.
+/// One run, with all that goes on beside the simulation.
 class Run {
  public:
-  Run(const RunOptions& options, WorldInput input)
+  /// Whatever can be refused is refused here, before any file changes. `job` is null for a run that is none.
+  Run(const RunOptions& options, WorldInput input, Job* job)
       : options_(options),
-        world_(prepared(options, std::move(input.world))),
+        job_(job),
+        world_(job != nullptr && job->carried_on ? std::move(input.world)
+                                                 : prepared(options, std::move(input.world))),
         limits_(limits_of(options, input.name, input.preset, world_)),
         summary_{.name = std::move(input.name),
                  .time_initial = world_.time(),
@@ -83,20 +78,29 @@ class Run {
                  .piston_work_initial = world_.piston_work(),
                  .species = species_at_risk(world_),
                  .default_limit = !options.until && !options.collisions,
-                 .notices = std::move(input.notices)} {}
+                 .notices = std::move(input.notices)},
+        meter_(open_meter()),
+        recorders_(options, job) {
+    if (job != nullptr) carry_on_count(options, world_, *job, limits_);
+    if (options.until_rest && world_.gravity() != Vec2{})
+      heap_.emplace(world_, job != nullptr ? job->part("heap") : "");
+  }
 
   Status execute() {
-    meter_ = start_meter(options_.measure, world_, limits_.until);
-    if (options_.events) log_ = std::make_unique<EventLog>(*options_.events);
-    if (options_.trajectory && options_.every) open_trajectory(*options_.trajectory, *options_.every);
     const CleanStop stop;  // Not sooner: opening a pipe waits for its reader.
+    if (job_ != nullptr) open_job();
     simulate(stop);
-    if (options_.events && log_) attempt([&] { commit_log(*options_.events); });
-    if (options_.trajectory && trajectory_) close_trajectory(*options_.trajectory);
-    if (options_.save) attempt([&] { save(*options_.save); });
-    if (meter_) attempt([&] { report(meter_->results()); });
-
     const StopReason reason = summary_.outcome.stop_reason;
+    summary_.files = recorders_.close();
+    if (recorders_.job_broken()) {
+      print_error(options_.save.value_or("").string() +
+                  " stays at its last checkpoint, and the job can go on from there");
+    } else {
+      // The save is last: after a kill before it, the same command writes the results again.
+      if (meter_) attempt([&] { report(meter_->results()); });
+      if (options_.save) attempt([&] { save_last(*options_.save, reason); });
+    }
+
     if (reason == StopReason::collisions && options_.until_rest && !options_.collisions) {
       notice(fmt::format("{}: still moving after {}, and may never rest; to wait longer, add --collisions",
                          summary_.name, counted(limits_.collisions.value_or(0), "collision")));
@@ -107,47 +111,106 @@ class Run {
     }
     if (reason == StopReason::jammed) print_error(summary_.name + ": " + jam_message(summary_.outcome));
     print(options_.json ? summary_json(summary_, world_) : summary_text(summary_, world_));
-    if (failed_) return Status::failed;
+    if (failed_ || recorders_.failed()) return Status::failed;
     if (reason == StopReason::jammed) return Status::jammed;
     return reason == StopReason::interrupted ? Status::interrupted : Status::done;
   }
 
  private:
+  std::optional<Meter> open_meter() {
+    // A job's warm-up may outlast its first legs.
+    if (job_ == nullptr || !job_->state.contains("meter"))
+      return start_meter(options_.measure, world_, runs_in_place(options_) ? std::nullopt : limits_.until);
+    try {
+      return Meter(world_, job_->state["meter"]);
+    } catch (const Error& error) {
+      throw Error(
+          fmt::format("{}: {}\nTo measure afresh from here, add --new-job", summary_.name, error.what()));
+    }
+  }
+
+  void open_job() {
+    for (const std::string& message : job_->notices) notice(message);
+    if (job_->carried_on) summary_.job_began = job_->part("began");
+    if (job_->claims_files && options_.save) save(*options_.save, false);
+    recorders_.mark();
+  }
+
   void simulate(const CleanStop& stop) {
     ProgressBar bar;
     const std::uint64_t collisions_before = world_.collisions();
-    Advance advance = limits_;
-    advance.threads = options_.threads;
-    if (log_)
-      advance.on_collisions = [this](std::span<const Collision> batch) { aside([&] { log(batch); }); };
-    advance.keep_going = [&] {
-      if (stop.requested() || reader_left_) return false;
+    Advance how_far = limits_;
+    how_far.threads = options_.threads;
+    if (recorders_.has_log()) {
+      how_far.on_collisions = [this](std::span<const Collision> batch) {
+        aside([&] { recorders_.log(batch); });
+      };
+    }
+    how_far.keep_going = [&] {
+      if (stop.requested() || recorders_.must_stop()) return false;
       if (bar.due()) aside([&] { draw(bar, world_.collisions() - collisions_before); });
-      if (options_.checkpoint && seconds_since(last_checkpoint_) >= *options_.checkpoint) {
-        aside([&] { checkpoint(); });
-      }
       return true;
     };
-    std::optional<Stops> frames;
-    if (trajectory_) {
-      frames = {.next = [this] { return next_frame_; },
-                .visit = [this] { aside([this] { write_frame(); }); },
-                .endless = collides_for_ever(world_)};
-      write_frame();
-    }
-    const Advancer advancer = [this](const Advance& leg) {
-      return meter_ ? meter_->advance(leg) : world_.advance(leg);
-    };
-    const Clock::time_point start = last_checkpoint_ = Clock::now();
-    const Advancer with_stops = [&](const Advance& leg) {
-      return frames ? advance_with_stops(world_, advancer, leg, *frames) : advancer(leg);
-    };
-    Settling end = options_.until_rest && world_.gravity() != Vec2{}
-                       ? advance_until_settled(world_, with_stops, advance)
-                       : Settling{with_stops(advance)};
-    summary_.outcome = std::move(end.outcome);
-    summary_.in_heap = end.in_heap;
+    if (options_.checkpoint || job_ != nullptr)
+      timer_.emplace(options_.checkpoint.value_or(default_checkpoint_seconds), world_.size());
+    const Clock::time_point start = Clock::now();
+    const auto step = [this](const Advance& leg) { return advance_recording(leg); };
+    summary_.outcome.stop_reason = heap_ ? heap_->advance(step, how_far) : step(how_far);
+    summary_.in_heap = heap_ && heap_->settled();
     summary_.run_seconds += seconds_since(start);
+  }
+
+  StopReason advance_recording(Advance how_far) {
+    if (recorders_.trajectory() != nullptr) {
+      const std::uint64_t before = world_.collisions();
+      bool lost = false;  // The trajectory failed, and the rest of the way has no frames.
+      Advance with_frames = how_far;
+      with_frames.keep_going = [&] { return !lost && how_far.keep_going(); };
+      const Frames frames{.every = options_.every.value_or(0),
+                          .on_frame =
+                              [&] {
+                                aside([this] { recorders_.write_frame(world_); });
+                                lost = recorders_.trajectory() == nullptr;
+                              },
+                          .last = recorders_.trajectory()->last_time(),
+                          .advance = [this](const Advance& leg) { return advance_checkpointing(leg); }};
+      const StopReason reason = advance_with_frames(world_, with_frames, frames).stop_reason;
+      if (reason != StopReason::interrupted || !lost || !how_far.keep_going()) return reason;
+      if (how_far.collisions) *how_far.collisions -= world_.collisions() - before;
+    }
+    return advance_checkpointing(how_far).stop_reason;
+  }
+
+  /// Its outcome has only the reason: the counts go to the summary.
+  Outcome advance_checkpointing(const Advance& how_far) {
+    if (!timer_) return {advance(how_far)};
+    std::uint64_t left = how_far.collisions.value_or(unlimited);
+    Advance lap = how_far;
+    while (true) {
+      if (timer_->due() && !recorders_.job_broken()) {
+        aside([this] { checkpoint(); });
+        timer_->restart();
+      }
+      const std::uint64_t collisions = std::min(left, timer_->lap());
+      lap.collisions = collisions;
+      left -= collisions;
+      const Clock::time_point start = Clock::now();
+      const StopReason reason = advance(lap);
+      if (reason != StopReason::collisions || left == 0) return {reason};
+      timer_->note_lap(seconds_since(start));
+      if (!how_far.keep_going()) return {StopReason::interrupted};
+    }
+  }
+
+  StopReason advance(const Advance& how_far) {
+    Outcome leg = meter_ ? meter_->advance(how_far) : world_.advance(how_far);
+    Outcome& total = summary_.outcome;
+    total.ball_collisions += leg.ball_collisions;
+    total.wall_collisions += leg.wall_collisions;
+    total.made_elastic += leg.made_elastic;
+    total.pocketed.insert(total.pocketed.end(), leg.pocketed.begin(), leg.pocketed.end());
+    total.jammed = std::move(leg.jammed);
+    return leg.stop_reason;
   }
 
   /// Does work that is no part of the simulation, with its stopwatch stopped.
@@ -167,69 +230,32 @@ class Run {
     bar.draw(done, fmt::format("time {:<7.5g}  {}", world_.time(), counted(collisions, "collision")));
   }
 
-  void log(std::span<const Collision> batch) {
-    try {
-      if (log_) log_->write(batch);
-    } catch (const std::system_error& error) {
-      log_.reset();  // On a full disk, this makes room for the save.
-      give_up("log", error, error.code() == std::errc::broken_pipe);
-    }
-  }
-
-  void open_trajectory(const std::filesystem::path& path, double every) {
-    const double end = limits_.until.value_or(world_.time());
-    if (end > 0 && every < end && !next_multiple(every, end - every)) {
-      throw Error(
-          fmt::format("--every {} is too short for the clock to tell frames apart at time {}", every, end));
-    }
-    trajectory_ = std::make_unique<TrajectoryWriter>(path);
-  }
-
-  void write_frame() {
-    next_frame_.reset();
-    try {
-      trajectory_->write(world_);
-      if (options_.every) next_frame_ = next_multiple(*options_.every, world_.time());
-    } catch (const std::exception& error) {
-      const auto* from_system = dynamic_cast<const std::system_error*>(&error);
-      trajectory_.reset();
-      give_up("trajectory", error, from_system != nullptr && from_system->code() == std::errc::broken_pipe);
-    }
-  }
-
-  void close_trajectory(const std::filesystem::path& path) {
-    summary_.files.push_back(fmt::format("{} ({})", path.string(), counted(trajectory_->frames(), "frame")));
-    trajectory_.reset();
-  }
-
-  void give_up(std::string_view output, const std::exception& error, bool broken_pipe) {
-    failed_ = true;
-    reader_left_ = broken_pipe && !options_.save && !log_ && !trajectory_;
-    print_error(error.what() + (reader_left_ ? "" : fmt::format("; the run goes on without the {}", output)));
-  }
-
   void checkpoint() {
     try {
-      if (options_.save) save_world(*options_.save, world_);
+      recorders_.mark();
+      if (options_.save) save(*options_.save, false);
       checkpoints_fail_ = false;
     } catch (const std::exception& error) {
       if (!checkpoints_fail_)
         notice(fmt::format("a checkpoint failed, and the run goes on: {}", error.what()));
       checkpoints_fail_ = true;
     }
-    last_checkpoint_ = Clock::now();
   }
 
-  void save(const std::filesystem::path& path) {
-    for (const std::string& lost : save_world(path, world_)) notice(lost);
+  std::vector<std::string> save(const std::filesystem::path& path, bool finished) {
+    if (job_ == nullptr) return save_world(path, world_);
+    if (meter_) job_->state["meter"] = meter_->save();
+    job_->state.erase("heap");
+    if (heap_) job_->state["heap"] = heap_->save();
+    return save_job(path, world_, *job_, finished);
+  }
+
+  void save_last(const std::filesystem::path& path, StopReason reason) {
+    if (job_ != nullptr && reason == StopReason::collisions) job_->state.erase("limit");
+    recorders_.mark();
+    for (const std::string& lost : save(path, reason != StopReason::interrupted)) notice(lost);
     summary_.files.push_back(path.string() +
                              (is_csv(path) ? " (run it with " + table_arguments(world_.table()) + ")" : ""));
-  }
-
-  void commit_log(const std::filesystem::path& path) {
-    const std::unique_ptr<EventLog> log = std::move(log_);
-    log->commit();
-    summary_.files.push_back(path.string());
   }
 
   void report(const Measurements& results) {
@@ -253,26 +279,32 @@ class Run {
   }
 
   const RunOptions& options_;
+  Job* job_;
   World world_;
   Advance limits_;
   Summary summary_;
   std::optional<Meter> meter_;
-  std::unique_ptr<EventLog> log_;
-  std::unique_ptr<TrajectoryWriter> trajectory_;
-  std::optional<double> next_frame_;
-  Clock::time_point last_checkpoint_;
+  Recorders recorders_;
+  std::optional<HeapWatch> heap_;
+  std::optional<CheckpointTimer> timer_;
   bool checkpoints_fail_ = false;
-  bool reader_left_ = false;  ///< Of a pipe, as `head` does, and nothing else is to be written.
   bool failed_ = false;
 };
 
 }  // namespace
 
 Status run(const RunOptions& options) {
-  check_files(options);
-  WorldInput input = load_world_input(options.input);
-  protect_earlier_frames(options, input);
-  return Run(options, std::move(input)).execute();
+  const std::vector<Output> outputs = checked_outputs(options);
+  std::optional<JobLock> lock;
+  if (options.save && is_job(options)) lock.emplace(*options.save);
+
+  JobState stored;
+  WorldInput input = load_world_input(options.input, &stored);
+  if (!runs_in_place(options)) protect_earlier_outputs(options, std::exchange(stored, {}));
+  if (!lock) return Run(options, std::move(input), nullptr).execute();
+  Job job = plan_job(options, input.world, std::move(stored));
+  for (const Output& output : outputs) AtomicFile::remove_leftovers(output.path);
+  return Run(options, std::move(input), &job).execute();
 }
 
 }  // namespace carom::cli

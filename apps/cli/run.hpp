@@ -19,6 +19,7 @@ struct RunOptions {
   bool json = false;
   std::optional<std::filesystem::path> save{};
   std::optional<double> checkpoint{};  ///< Seconds on the wall clock.
+  bool new_job = false;
   std::optional<std::filesystem::path> events{};
   std::optional<std::filesystem::path> trajectory{};
   std::optional<double> every{};  ///< Simulated time between frames.

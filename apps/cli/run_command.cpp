@@ -3,7 +3,7 @@
 
 #include "carom/error.hpp"
 #include "cli/run.hpp"
-#include "cli/stops.hpp"
+#include "cli/run_limits.hpp"
 #include "cli/values.hpp"
 
 namespace carom::cli {
@@ -47,12 +47,15 @@ Command run_command() {
            {"--json", "", "Print one JSON object instead of the summary", [&o](Text) { o.json = true; }},
            {"--save", "FILE",
             "Save the final scene, even after Ctrl-C. FILE.json\nand the compact FILE.carom resume bit "
-            "for bit;\nFILE.csv lists the balls",
+            "for bit;\nFILE.csv lists the balls. A run that saves over its\nscene is a job: the same command "
+            "carries it on",
             [&o](Text text) { o.save = text; }},
-           {"--checkpoint", "SECONDS", "Also save at this interval of real time",
+           {"--checkpoint", "SECONDS", "Also save at this interval of real time (a job: 600)",
             [&o](Text text) {
               o.checkpoint = parse_positive(text, "a number of seconds above 0, such as 600");
             }},
+           {"--new-job", "", "Begin a new job from the scene, whatever job it holds",
+            [&o](Text) { o.new_job = true; }},
            {"--events", "FILE.csv", "Log every collision", [&o](Text text) { o.events = text; }},
            {"--trajectory", "FILE", "Write frames as .xyz, .gsd, .lammpstrj or .csv",
             [&o](Text text) { o.trajectory = text; }},
@@ -78,10 +81,12 @@ Command run_command() {
             }},
            {"--reverse", "", "First reverse all velocities", [&o](Text) { o.reverse = true; }}}),
       .examples = {{"carom run mixed", "Simulate a preset"},
-                   {"carom run rack --until 2 --save break.json --events break.csv",
+                   {"carom run rack --until 2 --save end.json --events hits.csv",
                     "Keep the final scene and a log of the collisions"},
-                   {"carom run break.json --collisions 1e4 --json",
+                   {"carom run end.json --collisions 1e4 --json",
                     "Go on from there, and report to a program"},
+                   {"carom run end.json --save end.json --checkpoint 600 --until 50 --events a.csv",
+                    "A long job: after a stop or a kill, give the same command again"},
                    {"carom run gas --measure pressure,speeds --warmup 1 --results gas.svg",
                     "Measure a gas, and plot it beside the theory"},
                    {"carom run gas --restitution 0.9 --until 5 --trajectory gas.xyz --every 0.5",

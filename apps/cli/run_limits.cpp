@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "carom/error.hpp"
-#include "cli/stops.hpp"
+#include "carom/trajectory.hpp"
 
 namespace carom::cli {
 namespace {
@@ -82,15 +83,30 @@ Advance limits_of(const RunOptions& options, const std::string& name, const Pres
   if (options.until && *options.until >= end_of_time)
     throw Error(
         fmt::format("--until {} is past the end of the clock; give a time below 1e100", *options.until));
+  const double end = options.until.value_or(world.time() + (preset != nullptr ? preset->duration : 0));
+  if (const auto& every = options.every; every && *every < end && !next_frame_time(*every, end - *every)) {
+    throw Error(
+        fmt::format("--every {} is too short for the clock to tell frames apart at time {}", *every, end));
+  }
   if (options.until || options.collisions) return {.until = options.until, .collisions = options.collisions};
   if (options.until_rest) return {.collisions = collisions_until_rest(name, world)};
   if (preset != nullptr) return {.until = world.time() + preset->duration};
   return {.collisions = default_collisions(world)};
 }
 
-bool collides_for_ever(const World& world) {
-  return world.table().boundary == Boundary::walls && !world.cloth() && world.gravity() == Vec2{} &&
-         world.energy() > 0 && least_restitution(world) == 1 && !piston_moves(world);
+void carry_on_count(const RunOptions& options, const World& world, Job& job, Advance& limits) {
+  const std::string earlier = job.part("limit");
+  job.state.erase("limit");
+  if (!limits.collisions || *limits.collisions >= unlimited - world.collisions()) return;
+
+  const std::string asked = options.collisions   ? fmt::format("{} ", *options.collisions)
+                            : options.until_rest ? "rest "
+                                                 : "default ";
+  std::uint64_t end = world.collisions() + *limits.collisions;
+  if (earlier.starts_with(asked))
+    std::from_chars(earlier.data() + asked.size(), earlier.data() + earlier.size(), end);
+  job.state["limit"] = asked + std::to_string(end);
+  limits.collisions = end - std::min(end, world.collisions());
 }
 
 }  // namespace carom::cli

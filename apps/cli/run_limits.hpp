@@ -5,10 +5,13 @@
 #include <string>
 
 #include "carom/world.hpp"
+#include "cli/job.hpp"
 #include "cli/run.hpp"
 
 namespace carom::cli {
 
+/// A world can be advanced only to times before this.
+inline constexpr double end_of_time = 1e100;
 inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
 /// Where a run ends. Refuses limits that would never be reached. `name` is the scene's, and `preset` may be
@@ -16,7 +19,8 @@ inline constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::m
 Advance limits_of(const RunOptions& options, const std::string& name, const Preset* preset,
                   const World& world);
 
-/// Whether collisions are sure never to run out.
-bool collides_for_ever(const World& world);
+/// In a job, a limit on collisions that an earlier leg did not reach counts from where it was first given.
+/// The job's state gets its end.
+void carry_on_count(const RunOptions& options, const World& world, Job& job, Advance& limits);
 
 }  // namespace carom::cli

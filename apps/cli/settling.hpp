@@ -1,17 +1,43 @@
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <string>
+
 #include "carom/world.hpp"
-#include "cli/stops.hpp"
 
 namespace carom::cli {
 
-struct Settling {
-  Outcome outcome{};
-  bool in_heap = false;  ///< The stop reason is `rest`, but the balls keep their jitter.
-};
+/// Tells a settled heap, which never comes to a full rest, from balls that still fall, bounce or slide under
+/// gravity. docs/command-line.md has the rule.
+class HeapWatch {
+ public:
+  /// Goes on from the text of `save`, unless that is empty.
+  HeapWatch(const World& world, const std::string& saved);
 
-/// Does what `advance` would for a number of collisions under gravity, but also stops once the balls have
-/// settled into a heap, which never comes to a full rest. docs/command-line.md has the rule.
-Settling advance_until_settled(const World& world, const Advancer& advance, const Advance& how_far);
+  /// Calls `step` as often as it takes to go that far, but stops with `rest` once the heap has settled.
+  StopReason advance(const std::function<StopReason(const Advance&)>& step, const Advance& how_far);
+  [[nodiscard]] bool settled() const { return settled_; }
+  [[nodiscard]] std::string save() const;
+
+ private:
+  struct Mark {
+    double time = 0;
+    double potential = 0;
+    double added = 0;
+  };
+
+  bool has_settled();
+
+  const World& world_;
+  double gravity_;
+  double diameter_ = 0;  ///< The largest, which is the unit of length.
+  double weight_ = 0;
+  std::uint64_t lap_;
+  std::uint64_t next_look_;  ///< A count of the world's collisions.
+  bool calm_ = false;
+  Mark calm_since_;
+  bool settled_ = false;
+};
 
 }  // namespace carom::cli

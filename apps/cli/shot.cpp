@@ -4,9 +4,9 @@
 #include <memory>
 
 #include "carom/error.hpp"
+#include "carom/event_log.hpp"
 #include "carom/pool.hpp"
 #include "cli/console.hpp"
-#include "cli/event_log.hpp"
 #include "cli/input.hpp"
 #include "cli/outputs.hpp"
 #include "cli/shot_account.hpp"

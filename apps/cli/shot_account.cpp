@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "carom/event_log.hpp"
 #include "carom/pool/table.hpp"
 #include "carom/version.hpp"
 #include "cli/console.hpp"
-#include "cli/event_log.hpp"
 #include "cli/summary.hpp"
 #include "formats/json_format.hpp"
 #include "formats/text.hpp"
@@ -93,7 +93,7 @@ std::string json_event(const Collision& collision) {
   const bool wall = collision.kind == Collision::Kind::wall || collision.kind == Collision::Kind::piston;
   return fmt::format(
       R"({{"time": {}, "kind": "{}", "ball": {}, {}, "position": {}, "impulse": {}}})",
-      json(collision.time.high), kind_name(collision.kind), collision.ball,
+      json(collision.time.high), name(collision.kind), collision.ball,
       wall ? "\"wall\": " + json(formats::wall_names.at(static_cast<std::size_t>(collision.wall)))
            : fmt::format("\"other\": {}", collision.other),
       json_point(collision.point), json(collision.impulse));

@@ -180,6 +180,8 @@ std::string summary_text(const Summary& summary, const World& world) {
   };
   const Outcome& outcome = summary.outcome;
   const std::uint64_t collisions = outcome.ball_collisions + outcome.wall_collisions;
+  if (!summary.job_began.empty())
+    line("Job", "carried on; it began at time " + formats::printable(summary.job_began));
   line("Time", fmt::format("{} to {}", figure(summary.time_initial, 12), figure(world.time(), 12)));
   line("Stopped", why_stopped(summary, world));
   line("Collisions", fmt::format("{} ({} between balls, {} with {})", bold(grouped(collisions)),

@@ -21,6 +21,7 @@ struct Summary {
   double piston_work_initial = 0;
   std::map<BallId, std::string> species{};  ///< See `species_at_risk`.
   bool default_limit = false;               ///< The user did not say where to stop.
+  std::string job_began{};                  ///< The time at which it did, if this run carried on a job.
   Outcome outcome{};
   bool in_heap = false;  ///< At rest but for the jitter.
   double run_seconds = 0;

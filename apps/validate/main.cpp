@@ -11,8 +11,8 @@
 #include <string_view>
 #include <thread>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/text.hpp"
 #include "validate/lab.hpp"
 
@@ -127,7 +127,7 @@ class Page {
   }
 
   void save() const {
-    formats::AtomicFile file(path_);
+    AtomicFile file(path_);
     file.stream() << text_;
     file.commit();
   }

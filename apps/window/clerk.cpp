@@ -6,8 +6,8 @@
 #include <filesystem>
 #include <utility>
 
+#include "carom/atomic_file.hpp"
 #include "carom/files.hpp"
-#include "formats/atomic_file.hpp"
 #include "render/paint.hpp"
 
 namespace carom::window {
@@ -55,7 +55,7 @@ void Clerk::save(const std::string& scene_name, Scene scene) {
 void Clerk::screenshot(const std::string& scene_name, render::Frame frame) {
   post([this, scene_name, frame = std::move(frame)] {
     const fs::path path = free_name(scene_name, ".png");
-    formats::AtomicFile file(path);
+    AtomicFile file(path);
     render::Image image;
     render::paint(frame, image);
     render::write_png(file.stream(), image);

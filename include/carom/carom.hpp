@@ -1,6 +1,8 @@
 #pragma once
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
+#include "carom/event_log.hpp"
 #include "carom/files.hpp"
 #include "carom/generate.hpp"
 #include "carom/measure.hpp"

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -28,14 +29,21 @@ struct ReadWorld {
   std::vector<std::string> notices;
 };
 
+/// What a program needs beside a world to go on with a long job, as bytes under names: the `save` of a meter,
+/// a log or a trajectory. It is stored in the world's own file, so that a kill cannot part the two.
+using JobState = std::map<std::string, std::string>;
+
 /// Reads JSON, a checkpoint, CSV, extended XYZ or algs4, recognised by content. `name` stands for the input
 /// in messages. Throws `Error` for bad input; messages and notices start with the name and are safe to print.
 ReadScene read_scene(std::istream& input, const std::string& name, const ReadOptions& options = {});
 /// Reads a file like `read_scene`. A file that cannot be opened is an `Error` too.
 ReadScene load_scene(const std::filesystem::path& path, const ReadOptions& options = {});
-/// The same straight into a world, which is quicker and needs no more memory than that world.
-ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options = {});
-ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options = {});
+/// The same straight into a world, which is quicker and needs no more memory than that world. `job` gets
+/// what was saved with it, if anything.
+ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options = {},
+                     JobState* job = nullptr);
+ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options = {},
+                     JobState* job = nullptr);
 
 /// Keeps the whole scene, and numbers read back exactly. A failed write shows in the state of the stream.
 void write_json(std::ostream& output, const Scene& scene);
@@ -49,7 +57,8 @@ std::vector<std::string> write_csv(std::ostream& output, const Scene& scene);
 /// replaced only by a whole new one. Throws `Error` for another extension and `std::system_error` when the
 /// disk refuses. Gives the notices of `write_csv`, after the name of the file.
 std::vector<std::string> save_scene(const std::filesystem::path& path, const Scene& scene);
-/// Saves `world.scene()` with no copy of the balls.
-std::vector<std::string> save_world(const std::filesystem::path& path, const World& world);
+/// Saves `world.scene()` with no copy of the balls. CSV holds no `job`.
+std::vector<std::string> save_world(const std::filesystem::path& path, const World& world,
+                                    const JobState& job = {});
 
 }  // namespace carom

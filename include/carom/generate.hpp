@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -89,6 +90,9 @@ struct Packing {
 /// The result is scaled so that the radii are those asked for, and has the velocities of a mixture. If the
 /// balls jam short of the fraction, the `Error` names the one that they reached.
 Scene make_packing(const Packing& packing);
+
+/// The share of the table's area that the balls cover, fixed ones aside.
+double area_fraction(const Table& table, std::span<const Ball> balls);
 
 /// A ball that `separate` moved.
 struct Move {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <span>
+#include <string>
 
 #include "base/lazy_list.hpp"
 #include "carom/scene.hpp"
@@ -21,7 +23,8 @@ struct SceneView {
   LazyList<Disc> discs{};  ///< The balls again, quicker to read.
   LazyList<Anchor> anchors{};
   LazyList<CurvedAnchor> curves{};
-  std::shared_ptr<const Scene> owned{};  ///< The outline, if nothing else keeps it.
+  std::shared_ptr<const Scene> owned{};                     ///< The outline, if nothing else keeps it.
+  const std::map<std::string, std::string>* job = nullptr;  ///< A `JobState` to save with it.
 };
 
 inline LazyList<Disc> discs_of(std::span<const Ball> balls) {

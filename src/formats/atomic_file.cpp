@@ -1,4 +1,4 @@
-#include "formats/atomic_file.hpp"
+#include "carom/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -13,9 +13,10 @@
 #include <system_error>
 #include <utility>
 
+#include "formats/crc32.hpp"
 #include "formats/text.hpp"
 
-namespace carom::formats {
+namespace carom {
 
 /// Writes to a file descriptor, which it owns. Unlike `std::filebuf`, it remembers why a write failed.
 class DescriptorBuffer : public std::streambuf {
@@ -78,17 +79,32 @@ int sync_to_disk(const fs::path& path) {
   return error == EINVAL || error == ENOTSUP ? 0 : error;
 }
 
+/// Tells the temporaries of one file from those of others. The name itself may leave no room for more.
+std::string temporary_prefix(const fs::path& target) {
+  return ".carom-" + std::to_string(formats::crc32(target.filename().string())) + "-";
+}
+
 }  // namespace
 
-fs::path follow_links(fs::path path) {
+fs::path AtomicFile::target_of(const fs::path& path) {
   constexpr int longest_chain = 40;
-  for (int links = 0; links < longest_chain && !own_descriptor(path); ++links) {
+  fs::path target = fs::absolute(path);
+  for (int links = 0; links < longest_chain && !own_descriptor(target); ++links) {
     std::error_code not_a_link;
-    const fs::path next = fs::read_symlink(path, not_a_link);
+    const fs::path next = fs::read_symlink(target, not_a_link);
     if (not_a_link) break;
-    path = path.parent_path() / next;
+    target = target.parent_path() / next;
   }
-  return path;
+  return target;
+}
+
+void AtomicFile::remove_leftovers(const fs::path& path) {
+  const fs::path target = target_of(path);
+  const std::string prefix = temporary_prefix(target);
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(target.parent_path(), ignored)) {
+    if (entry.path().filename().string().starts_with(prefix)) ::unlink(entry.path().c_str());
+  }
 }
 
 struct AtomicFile::State {
@@ -97,7 +113,8 @@ struct AtomicFile::State {
   }
 
   [[noreturn]] void fail(int error) const {
-    throw std::system_error(error, std::generic_category(), "cannot write " + printable(given.string()));
+    throw std::system_error(error, std::generic_category(),
+                            "cannot write " + formats::printable(given.string()));
   }
 
   void create_temporary(mode_t mode) {
@@ -105,7 +122,7 @@ struct AtomicFile::State {
     const std::string extension = given.extension().string().substr(0, longest_extension);
     std::random_device random;
     do {
-      temporary = target.parent_path() / (".carom-" + std::to_string(random()) + extension);
+      temporary = target.parent_path() / (temporary_prefix(target) + std::to_string(random()) + extension);
       buffer.descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     } while (buffer.descriptor < 0 && errno == EEXIST);
     replacing = buffer.descriptor >= 0;
@@ -124,7 +141,7 @@ AtomicFile::AtomicFile(const fs::path& path) : state_(std::make_unique<State>())
   State& file = *state_;
   file.given = path;
   if (path.empty()) file.fail(ENOENT);
-  file.temporary = file.target = follow_links(fs::absolute(path));
+  file.temporary = file.target = target_of(path);
 
   struct stat status{};
   if (const auto descriptor = own_descriptor(file.target)) {
@@ -172,4 +189,4 @@ void AtomicFile::commit() {
   sync_to_disk(file.target.parent_path());
 }
 
-}  // namespace carom::formats
+}  // namespace carom

@@ -135,6 +135,7 @@ void read_outline(BlockReader& file, Draft& draft) {
   draft.scene = std::move(outline.scene);
   draft.pocket_places.resize(draft.scene.pockets.size());
   draft.notices = std::move(outline.notices);
+  draft.job = std::move(outline.job);
 }
 
 /// The word of a ball that each column fills. Version 1 has no names, and always the same columns.
@@ -214,6 +215,7 @@ void read_checkpoint(Draft& draft) {
     }
     lists.add(to_ball(record, species));
   });
+  for (auto& [name, bytes] : draft.job) bytes = file.take_text();
   file.take_end();
 }
 

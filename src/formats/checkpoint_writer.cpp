@@ -4,6 +4,7 @@
 #include <string>
 
 #include "carom/error.hpp"
+#include "carom/files.hpp"
 #include "formats/checkpoint_format.hpp"
 #include "formats/crc32.hpp"
 #include "formats/little_endian.hpp"
@@ -95,9 +96,14 @@ class BlockWriter {
   std::uint32_t checksum_ = 0;
 };
 
-std::string outline_json(const Scene& outline) {
+/// Of a job, it has only the names. Their bytes come last in the file.
+std::string outline_json(const detail::SceneView& view) {
+  JobState names;
+  if (view.job != nullptr) {
+    for (const auto& [name, bytes] : *view.job) names.emplace(name, "");
+  }
   std::ostringstream text;
-  put_json(text, {outline});
+  put_json(text, {.outline = view.outline, .job = names.empty() ? nullptr : &names});
   return text.str();
 }
 
@@ -128,12 +134,14 @@ void put_checkpoint(std::ostream& output, const detail::SceneView& view) {
 
   BlockWriter file(output);
   file.put_start();
-  file.put_text(outline_json(outline));
+  file.put_text(outline_json(view));
   file.put_names(std::span(species.names()).subspan(1));
   file.put_names(column_names);
   file.put_list(narrowest_columns(anchors), anchors);
   file.put_list(narrowest_columns(curves), curves);
   file.put_list(ball_columns, balls);
+  if (view.job == nullptr) return;
+  for (const auto& [name, bytes] : *view.job) file.put_text(bytes);
 }
 
 }  // namespace carom::formats

@@ -25,6 +25,7 @@ struct Draft {
   detail::HugeVector<Place> ball_places{};  ///< None in a checkpoint, as for the obstacles.
   std::vector<Place> obstacle_places{};
   std::vector<std::string> notices{};
+  JobState job{};
 
   void add(const Ball& ball, Place place);
   void notice(Place place, std::string_view text) { notices.push_back(input.message(place, text)); }

@@ -5,8 +5,8 @@
 #include <fstream>
 #include <system_error>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/readers.hpp"
 #include "formats/text.hpp"
 #include "formats/writers.hpp"
@@ -67,7 +67,7 @@ std::vector<std::string> save_view(const std::filesystem::path& path, const deta
   const std::string extension = formats::lower_case(path.extension().string());
   if (extension != ".json" && extension != ".carom" && extension != ".csv")
     throw Error(prefix + "the name does not tell the format; end it in .json, .carom or .csv");
-  formats::AtomicFile file(path);
+  AtomicFile file(path);
   std::vector<std::string> lost;
   if (extension == ".json") formats::put_json(file.stream(), view);
   if (extension == ".carom") formats::put_checkpoint(file.stream(), view);
@@ -85,10 +85,12 @@ ReadScene read_scene(std::istream& input, const std::string& name, const ReadOpt
   return formats::finish_scene(draft);
 }
 
-ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options) {
+ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options,
+                     JobState* job) {
   formats::TextInput text(input, name);
   formats::Draft draft{text, options};
   read_any_format(draft);
+  if (job != nullptr) *job = std::move(draft.job);
   return formats::finish_world(draft);
 }
 
@@ -97,9 +99,9 @@ ReadScene load_scene(const std::filesystem::path& path, const ReadOptions& optio
   return read_scene(file, path.string(), options);
 }
 
-ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options) {
+ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options, JobState* job) {
   std::ifstream file = open_to_read(path);
-  return read_world(file, path.string(), options);
+  return read_world(file, path.string(), options, job);
 }
 
 void write_checkpoint(std::ostream& output, const Scene& scene) {
@@ -118,8 +120,11 @@ std::vector<std::string> save_scene(const std::filesystem::path& path, const Sce
   return save_view(path, detail::view_of(scene));
 }
 
-std::vector<std::string> save_world(const std::filesystem::path& path, const World& world) {
-  return save_view(path, detail::WorldAccess::view(world));
+std::vector<std::string> save_world(const std::filesystem::path& path, const World& world,
+                                    const JobState& job) {
+  detail::SceneView view = detail::WorldAccess::view(world);
+  if (!job.empty()) view.job = &job;
+  return save_view(path, view);
 }
 
 }  // namespace carom

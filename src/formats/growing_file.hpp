@@ -2,27 +2,41 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <iosfwd>
+#include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 
-#include "formats/atomic_file.hpp"
+#include "carom/atomic_file.hpp"
 
 namespace carom::formats {
 
-/// A file that grows under its own name. It replaces an earlier one with its first `append`.
-/// Failures throw `std::system_error`, and leave the file at the size that it had.
+/// A file that grows under its own name, and that a later process can go on with.
+/// Failed writes throw `std::system_error`, and leave the file at the size that it had.
 class GrowingFile {
  public:
+  struct Range {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+  };
+
+  /// A new file. It has a temporary name, and an earlier file stays, until `publish`.
   explicit GrowingFile(const std::filesystem::path& path);
+  /// The file that `save` described. Reads all of it, changes nothing, and throws `Error` unless it starts
+  /// with the bytes that it had then.
+  GrowingFile(const std::filesystem::path& path, std::istream& saved);
   GrowingFile(const GrowingFile&) = delete;
   GrowingFile& operator=(const GrowingFile&) = delete;
-  ~GrowingFile();
+  ~GrowingFile() = default;
 
   /// False for a pipe or a device, which can only be appended to.
-  [[nodiscard]] bool seekable() const { return descriptor_ >= 0; }
+  [[nodiscard]] bool seekable() const { return descriptor_.number >= 0; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
+  /// Cuts off what the file gained after `save`. It has to come before the next `append`.
+  void rewind();
   void append(std::string_view bytes);
   /// Like `append`, but a kill leaves all of the bytes or none, which one `write` of several pages does not
   /// promise. They go to a hidden twin of the file first, and the two then trade names. Where that is not
@@ -33,20 +47,52 @@ class GrowingFile {
   void write_at(std::uint64_t offset, std::string_view bytes);
   [[nodiscard]] std::string read_at(std::uint64_t offset, std::size_t count) const;
 
+  /// Gives a new file its name. Later calls do nothing.
+  void publish();
+  /// Publishes the file and waits until it is on the disk.
+  void sync();
+  /// Syncs, and writes the size and the checksums of all but the `unsettled` ranges. Those come in order, and
+  /// are the only bytes so far that may be written again.
+  void save(std::ostream& saved, std::span<const Range> unsettled = {});
+
+  /// Throws the `Error` for a file that cannot be gone on with.
+  [[noreturn]] void refuse(std::string_view cause) const;
+
   static constexpr std::uint64_t max_twin_bytes = std::uint64_t{256} << 20;
 
  private:
+  struct Descriptor {
+    Descriptor() = default;
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { reset(); }
+    void reset(int next = -1);
+
+    int number = -1;
+  };
+
+  /// Of a range that starts where its key says.
+  struct Checksum {
+    std::uint64_t end = 0;
+    std::uint32_t crc = 0;
+  };
+
   [[noreturn]] void fail(int error) const;
+  void extend(Checksum& checksum, std::uint64_t end) const;
+  void add_checksums(Range range);
   void make_twin();
   bool trade_with_twin();
   void drop_twin();
 
   std::filesystem::path given_;
-  AtomicFile file_;
-  int descriptor_ = -1;  ///< Of the file that has the name, or is about to get it.
+  std::filesystem::path target_;
+  std::unique_ptr<AtomicFile> draft_;  ///< Until the file has its name. A pipe or a device keeps it.
+  Descriptor descriptor_;              ///< Of the file that has the name, or is about to get it.
   std::uint64_t size_ = 0;
-  std::unique_ptr<AtomicFile> twin_;  ///< Never committed.
-  int twin_descriptor_ = -1;
+  std::map<std::uint64_t, Checksum> checksums_;  ///< As of the last `save`, so that each byte is read once.
+  std::unique_ptr<AtomicFile> twin_;             ///< Never committed.
+  Descriptor twin_descriptor_;
+  bool tried_twin_ = false;
 };
 
 }  // namespace carom::formats

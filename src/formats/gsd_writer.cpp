@@ -4,11 +4,14 @@
 #include <array>
 #include <cmath>
 #include <cstring>
+#include <istream>
 #include <limits>
+#include <ostream>
 #include <string_view>
 #include <utility>
 
 #include "carom/error.hpp"
+#include "formats/little_endian.hpp"
 #include "formats/text.hpp"
 
 namespace carom::formats {
@@ -210,11 +213,52 @@ void GsdWriter::write(GrowingFile& file, const Frame& frame, std::uint64_t numbe
   } else {
     file.write_at(start, data);
     file.write_at(entries_location, entries);
-    std::string fields;
-    put(fields, index.location, index.entries);
-    file.write_at(index_fields_offset, fields);
+    show(file, index);
   }
   index_ = index;
+}
+
+void GsdWriter::show(GrowingFile& file, const Index& index) {
+  std::string fields;
+  put(fields, index.location, index.entries);
+  file.write_at(index_fields_offset, fields);
+}
+
+std::array<GrowingFile::Range, 2> GsdWriter::unsettled() const {
+  return {{{index_fields_offset, index_fields_offset + 2 * sizeof(std::uint64_t)},
+           {index_.location + index_.entries * entry_bytes, index_.location + index_.room * entry_bytes}}};
+}
+
+void GsdWriter::save(std::ostream& saved) const {
+  saved << ' ' << index_.location << ' ' << index_.entries << ' ' << index_.room;
+}
+
+void GsdWriter::resume(const GrowingFile& file, std::istream& saved) {
+  const auto require = [&file](bool sound) {
+    if (!sound) file.refuse("what was saved about its index is damaged");
+  };
+  saved >> index_.location >> index_.entries >> index_.room;
+  require(saved && index_.location < file.size() && index_.entries <= index_.room &&
+          index_.room >= first_room && index_.room <= (file.size() - index_.location) / entry_bytes);
+  first_.resize(layouts.size());
+  for (std::uint64_t i = 0; i < index_.entries; ++i) {
+    const std::string entry = file.read_at(index_.location + i * entry_bytes, entry_bytes);
+    std::string_view rest = entry;
+    if (take_word(rest, 8) > 0) break;  // Past the first frame.
+    const std::uint64_t rows = take_word(rest, 8);
+    const std::uint64_t location = take_word(rest, 8);
+    const std::uint64_t columns = take_word(rest, 4);
+    const std::uint64_t chunk = take_word(rest, 2);
+    require(chunk < layouts.size() && columns > 0 && rows <= file.size() / columns);
+    if (layouts[chunk].steady)
+      first_[chunk] = file.read_at(location, rows * columns * layouts[chunk].number_bytes);
+  }
+}
+
+void GsdWriter::rewind(GrowingFile& file) const {
+  show(file, index_);
+  const GrowingFile::Range room = unsettled().back();
+  file.write_at(room.begin, std::string(room.end - room.begin, '\0'));
 }
 
 }  // namespace carom::formats

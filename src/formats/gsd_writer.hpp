@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
+#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -18,6 +20,14 @@ class GsdWriter {
  public:
   void write(GrowingFile& file, const Frame& frame, std::uint64_t number, SpeciesNumbers& species);
 
+  /// The bytes that later frames write again: those 16, and the rest of the index's room.
+  [[nodiscard]] std::array<GrowingFile::Range, 2> unsettled() const;
+  void save(std::ostream& saved) const;
+  /// Takes up what `save` wrote, and changes nothing in the file.
+  void resume(const GrowingFile& file, std::istream& saved);
+  /// Puts the unsettled bytes back as they were then.
+  void rewind(GrowingFile& file) const;
+
  private:
   struct Index {
     std::uint64_t location = 0;
@@ -27,6 +37,7 @@ class GsdWriter {
 
   /// Copies the index to the end of the file, with twice the room.
   [[nodiscard]] Index moved_index(GrowingFile& file) const;
+  static void show(GrowingFile& file, const Index& index);
 
   Index index_;
   std::vector<std::string> first_;  ///< Chunks of the first frame, which stand for those that others lack.

@@ -14,6 +14,7 @@
 #include "carom/error.hpp"
 #include "carom/version.hpp"
 #include "formats/color.hpp"
+#include "formats/job_section.hpp"
 #include "formats/json_format.hpp"
 #include "formats/json_rule.hpp"
 #include "formats/json_source.hpp"
@@ -248,6 +249,7 @@ class SceneReader {
         {"balls", list_of(ball())},
         {"time", rule_for(draft_.scene.time)},
         {"resume", nullable(resume())},
+        {"job", list_of(job_piece())},
         {"obstacles", list_of(obstacle())},
         {"restitution", rule_for(draft_.scene.restitution)},
         {"wall_restitution", rule_for(draft_.scene.wall_restitution)},
@@ -357,6 +359,14 @@ class SceneReader {
         });
   }
 
+  JsonRule job_piece() {
+    return tuple(
+        "[name, text]",
+        {rule_for(job_part_), {.expected = "text in double quotes", .on_text = [this](std::string_view text) {
+                                 add_job_piece(draft_.job, job_part_, text);
+                               }}});
+  }
+
   JsonRule resume() {
     JsonRule anchor =
         tuple("[id, time high, time low, x, y], and perhaps laps in x, laps in y and rapid contacts",
@@ -408,6 +418,7 @@ class SceneReader {
   std::uint32_t revision_ = physics_revision;
   Ball ball_;
   Resume resume_;
+  std::string job_part_;
   Vec2 point_;
   ObstacleKeys obstacle_;
   std::vector<Vec2> corners_;

@@ -9,6 +9,7 @@
 #include "base/overloaded.hpp"
 #include "carom/version.hpp"
 #include "formats/color.hpp"
+#include "formats/job_section.hpp"
 #include "formats/json_format.hpp"
 #include "formats/output.hpp"
 
@@ -207,6 +208,10 @@ void put_json(std::ostream& output, const detail::SceneView& view) {
   if (scene.resume) {
     out.put(",\n  \"resume\": ");
     put_resume(out, *scene.resume, view);
+  }
+  if (view.job != nullptr) {
+    out.put(",\n  \"job\": ");
+    put_job(out, *view.job);
   }
   out.put("\n}\n");
   out.pass_on();

@@ -1,5 +1,11 @@
 #include "carom/trajectory.hpp"
 
+#include <iomanip>
+#include <limits>
+#include <locale>
+#include <sstream>
+#include <vector>
+
 #include "carom/error.hpp"
 #include "formats/frame.hpp"
 #include "formats/growing_file.hpp"
@@ -33,15 +39,48 @@ TrajectoryFormat format_of(const std::filesystem::path& path) {
 struct TrajectoryWriter::State {
   explicit State(const std::filesystem::path& path) : format(format_of(path)), file(path) {}
 
+  State(const std::filesystem::path& path, std::istream& saved)
+      : format(format_of(path)), file(path, saved), must_rewind(true) {
+    int saved_format = 0;
+    std::size_t names = 0;
+    saved >> saved_format >> frames >> last_time >> names;
+    for (std::string name; names > 0 && saved >> std::quoted(name); --names) species(name);
+    if (!saved || frames == 0) file.refuse("what was saved about it is damaged");
+    if (saved_format != static_cast<int>(format)) file.refuse("it was begun in another format");
+    if (format == TrajectoryFormat::gsd) gsd.resume(file, saved);
+  }
+
+  void save(std::ostream& saved) {
+    format == TrajectoryFormat::gsd ? file.save(saved, gsd.unsettled()) : file.save(saved);
+    std::vector<std::string_view> names(species.all().size());
+    for (const auto& [name, number] : species.all()) names[number] = name;
+    saved << std::setprecision(std::numeric_limits<double>::max_digits10) << ' ' << static_cast<int>(format)
+          << ' ' << frames << ' ' << last_time << ' ' << names.size();
+    for (const std::string_view name : names) saved << ' ' << std::quoted(name);
+    if (format == TrajectoryFormat::gsd) gsd.save(saved);
+  }
+
+  void rewind() {
+    if (!must_rewind) return;
+    if (format == TrajectoryFormat::gsd)
+      gsd.rewind(file);  // First, so that the index never lists a lost frame.
+    file.rewind();
+    must_rewind = false;
+  }
+
   TrajectoryFormat format;
   formats::GrowingFile file;
   formats::GsdWriter gsd;
   formats::SpeciesNumbers species;
   std::uint64_t frames = 0;
+  double last_time = 0;
+  bool must_rewind = false;
 };
 
-TrajectoryWriter::TrajectoryWriter(const std::filesystem::path& path)
-    : state_(std::make_unique<State>(path)) {
+TrajectoryWriter::TrajectoryWriter(const std::filesystem::path& path, std::string_view saved) {
+  std::istringstream words{std::string(saved)};
+  words.imbue(std::locale::classic());
+  state_ = saved.empty() ? std::make_unique<State>(path) : std::make_unique<State>(path, words);
   if (state_->format == TrajectoryFormat::gsd && !state_->file.seekable()) {
     throw Error(formats::printable(path.string()) +
                 ": GSD cannot go to a pipe or a device; give a regular file, or choose another format");
@@ -51,7 +90,8 @@ TrajectoryWriter::TrajectoryWriter(const std::filesystem::path& path)
 TrajectoryWriter::~TrajectoryWriter() = default;
 
 void TrajectoryWriter::write(const World& world) {
-  auto& [format, file, gsd, species, frames] = *state_;
+  state_->rewind();
+  auto& [format, file, gsd, species, frames, last_time, must_rewind] = *state_;
   const formats::Frame frame(world);
   switch (format) {
     case TrajectoryFormat::xyz: file.append_whole(formats::xyz_frame(frame)); break;
@@ -59,9 +99,24 @@ void TrajectoryWriter::write(const World& world) {
     case TrajectoryFormat::lammps: file.append_whole(formats::lammps_frame(frame, frames, species)); break;
     case TrajectoryFormat::csv: file.append_whole(formats::csv_frame(frame, frames)); break;
   }
+  file.publish();
   ++frames;
+  last_time = world.time();
 }
 
 std::uint64_t TrajectoryWriter::frames() const { return state_->frames; }
+
+std::optional<double> TrajectoryWriter::last_time() const {
+  return frames() > 0 ? std::optional(state_->last_time) : std::nullopt;
+}
+
+std::string TrajectoryWriter::save() {
+  if (frames() == 0) return {};
+  state_->rewind();
+  std::ostringstream words;
+  words.imbue(std::locale::classic());
+  state_->save(words);
+  return words.str();
+}
 
 }  // namespace carom

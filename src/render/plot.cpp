@@ -5,12 +5,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 #include <ostream>
+#include <sstream>
 #include <stdexcept>
 #include <utility>
 
+#include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/atomic_file.hpp"
 #include "formats/text.hpp"
 #include "render/plot_drawing.hpp"
 #include "render/svg.hpp"
@@ -57,6 +59,11 @@ void write_label(std::ostream& output, const Label& label, bool upright) {
   if (label.align == Align::right) output << R"( text-anchor="end")";
   output << (label.bold ? R"( font-weight="bold">)" : ">") << xml_text(label.text) << "</text>\n";
 }
+
+/// PNG's text chunk "Software", with its length and its CRC-32. It goes after the signature and the IHDR
+/// chunk.
+constexpr std::string_view png_mark{"\0\0\0\x13tEXtSoftware\0carom plot\x33\x51\x8c\x4b", 31};
+constexpr std::size_t png_mark_offset = 33;
 
 using Writer = void (*)(std::ostream&, const Drawing&);
 
@@ -118,9 +125,22 @@ void check_plot_format(const std::filesystem::path& path) { writer_for(path); }
 
 void write_plot(const std::filesystem::path& path, const Plot& plot) {
   const Writer write = writer_for(path);
-  formats::AtomicFile file(path);
-  write(file.stream(), draw_plot(plot));
+  AtomicFile file(path);
+  std::ostringstream picture;
+  write(picture, draw_plot(plot));
+  std::string bytes = picture.str();
+  if (bytes.starts_with("\x89PNG")) bytes.insert(png_mark_offset, png_mark);
+  file.stream() << bytes;
   file.commit();
+}
+
+bool is_plot(const std::filesystem::path& path) {
+  std::string start(1024, '\0');
+  std::ifstream(path, std::ios::binary).read(start.data(), static_cast<std::streamsize>(start.size()));
+  const auto has = [&start](std::string_view text) { return start.find(text) != std::string::npos; };
+  return start.compare(png_mark_offset, png_mark.size(), png_mark) == 0 ||
+         (start.starts_with("<svg xmlns=") && has(R"( role="img" font-family="sans-serif" )") &&
+          has("\n<clipPath id=\"area\"><rect "));
 }
 
 }  // namespace carom::render

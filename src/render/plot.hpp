@@ -57,4 +57,7 @@ void check_plot_format(const std::filesystem::path& path);
 /// it.
 void write_plot(const std::filesystem::path& path, const Plot& plot);
 
+/// Whether the file starts as those of `write_plot` do. One that an editor has saved no longer does.
+bool is_plot(const std::filesystem::path& path);
+
 }  // namespace carom::render

@@ -5,7 +5,7 @@
 #include <memory>
 #include <string>
 
-#include "formats/atomic_file.hpp"
+#include "carom/atomic_file.hpp"
 #include "render/moment.hpp"
 #include "render/process.hpp"
 #include "render/raster.hpp"
@@ -30,7 +30,7 @@ class Video {
   [[noreturn]] void fail(const std::string& cause) const;
 
   std::filesystem::path path_;
-  formats::AtomicFile file_;
+  AtomicFile file_;
   std::unique_ptr<Process> ffmpeg_;
 };
 

@@ -131,7 +131,7 @@ void grow(detail::Growth& growth, double limit, const Packing& packing, std::siz
 Scene make_packing(const Packing& packing) {
   Random random(packing.seed);
   Scene scene{.balls = draw_balls(packing, random)};
-  const double area = detail::area_fraction({}, scene.balls);
+  const double area = area_fraction({}, scene.balls);
   if (area == 0)
     throw Error("every radius is 0, so the balls cover no area; give a species a radius above 0");
   scene.table = detail::square_table(area, packing.fraction.value_or(0.99), packing.boundary);

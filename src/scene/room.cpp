@@ -7,6 +7,18 @@
 #include "carom/error.hpp"
 #include "validate/checks.hpp"
 
+namespace carom {
+
+double area_fraction(const Table& table, std::span<const Ball> balls) {
+  double sum = 0;
+  for (const Ball& ball : balls) {
+    if (!ball.fixed) sum += (ball.radius / table.width) * (ball.radius / table.height);
+  }
+  return std::numbers::pi * sum;
+}
+
+}  // namespace carom
+
 namespace carom::detail {
 
 Room room_beside(const std::optional<Piston>& piston, const Table& table) {
@@ -61,14 +73,6 @@ void sort_largest_first(std::vector<std::size_t>& indices, std::span<const Ball>
   std::sort(indices.begin(), indices.end(), [&](std::size_t a, std::size_t b) {
     return balls[a].radius != balls[b].radius ? balls[a].radius > balls[b].radius : a < b;
   });
-}
-
-double area_fraction(const Table& table, std::span<const Ball> balls) {
-  double sum = 0;
-  for (const Ball& ball : balls) {
-    if (!ball.fixed) sum += (ball.radius / table.width) * (ball.radius / table.height);
-  }
-  return std::numbers::pi * sum;
 }
 
 std::optional<std::string> why_no_room(const Table& table, std::span<const Ball> balls) {

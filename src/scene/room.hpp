@@ -9,6 +9,7 @@
 
 #include "base/periodic.hpp"
 #include "base/random.hpp"
+#include "carom/generate.hpp"
 #include "carom/scene.hpp"
 
 // Where on a table a ball can be, and whether balls have room there.
@@ -46,9 +47,6 @@ Vec2 random_place(const Table& table, double radius, Random& random);
 
 /// Orders indices into `balls` by falling radius, then by rising index.
 void sort_largest_first(std::vector<std::size_t>& indices, std::span<const Ball> balls);
-
-/// The share of the table's area that the movable balls would cover.
-double area_fraction(const Table& table, std::span<const Ball> balls);
 
 /// Why no arrangement of the movable balls can exist, where their sizes alone prove it.
 std::optional<std::string> why_no_room(const Table& table, std::span<const Ball> balls);

@@ -41,8 +41,7 @@ void check(const Scatter& request, const World& world) {
   }
   // The smallest balls that could be drawn may already be too much, and then there is no need to draw them.
   const Ball smallest{.radius = request.radius.min};
-  const double least =
-      static_cast<double>(request.balls) * detail::area_fraction(world.table(), {&smallest, 1});
+  const double least = static_cast<double>(request.balls) * area_fraction(world.table(), {&smallest, 1});
   if (least > 1)
     refuse_for_room(request, "they would cover at least " + detail::percent(least) + " of the table");
 }
@@ -70,7 +69,7 @@ std::vector<BallHandle> scatter(World& world, const Scatter& request) {
   std::vector<Ball> balls = draw_balls(request, random);
   if (const auto cause = detail::why_no_room(room.table, balls)) refuse_for_room(request, *cause);
   if (!detail::place(world, room, balls, random)) {
-    const std::string share = detail::percent(detail::area_fraction(room.table, balls));
+    const std::string share = detail::percent(area_fraction(room.table, balls));
     refuse_for_room(request, world.size() > 0
                                  ? "found no room among the " + std::to_string(world.size()) + " on the table"
                                  : "found no way to fit them, where they would cover " + share +

@@ -39,7 +39,7 @@ void untangle(Scene& scene, const detail::Room& room, std::span<const Vec2> befo
   std::vector<std::size_t> stuck = detail::relax(room.table, obstacles, scene.balls, random);
   if (!detail::relocate(room.table, obstacles, scene.balls, std::move(stuck), random)) {
     refuse("found no room for them all, where they would cover " +
-           detail::percent(detail::area_fraction(room.table, scene.balls)) + " of the table" +
+           detail::percent(area_fraction(room.table, scene.balls)) + " of the table" +
            (obstacles.empty() ? "" : ", among the obstacles"));
   }
   for (std::size_t i = 0; i < before.size(); ++i) {

@@ -45,6 +45,10 @@ class Examples(CaromTest):
                 self.assertEqual(steady_lines(output), steady_lines(body))
 
     def test_manual_is_complete(self):
-        helps = self.carom("run", "--help")[0] + self.carom("new", "--help")[0]
-        for word in [*re.findall(r"--[a-z]+", helps), *self.report("cradle")]:
-            self.assertIn(f"`{word}", MANUAL)
+        for field in self.report("cradle"):
+            self.assertIn(f"`{field}`", MANUAL)
+
+    def test_manual_names_only_options_that_exist(self) -> None:
+        helps = self.carom("run", "--help")[0] + self.carom("new", "--help")[0] + "--version"
+        for option in re.findall(r"--[a-z][a-z-]+", MANUAL):
+            self.assertIn(option, helps)

@@ -63,7 +63,6 @@ class Interrupts(CaromTest):
 
     def test_kill_during_a_checkpoint(self):
         self.gas(1000)
-        self.write("log.csv", "earlier")
         for attempt in range(3):
             save = self.folder / f"{attempt}.json"
             files = "--save", save, "--checkpoint", 1e-6, "--events", "log.csv"
@@ -76,7 +75,7 @@ class Interrupts(CaromTest):
             process.kill()
             self.finish(process, -signal.SIGKILL)
             self.assert_on_the_trajectory(save)
-            self.assertEqual(self.read("log.csv"), "earlier")
+            self.assertTrue(self.read("log.csv").startswith("time,"))
             for name in self.temporary_files():
                 (self.folder / name).unlink()
 

@@ -288,8 +288,8 @@ class Mishaps(TrajectoryTest):
     def test_a_later_leg_keeps_the_frames_of_an_earlier_one(self):
         leg = f"run {self.gas()} --save gas.json --trajectory t.xyz --every 1 --until"
         self.carom(*leg.split(), 2)
-        self.assert_refused(f"{leg} 4", "frames up to time 2")
-        self.assertEqual(self.times(), [0, 1, 2])
+        self.carom(*leg.split(), 4)
+        self.assertEqual(self.times(), [0, 1, 2, 3, 4])
 
     def test_usage(self):
         self.assert_refused("run rack --trajectory t.xyz", "needs --every")

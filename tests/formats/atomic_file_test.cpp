@@ -1,4 +1,4 @@
-#include "formats/atomic_file.hpp"
+#include "carom/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <gmock/gmock.h>

@@ -31,6 +31,20 @@ def test_generators(native, line, make):
     assert make().state_hash == carom.load(Path("scene.json")).state_hash
 
 
+def test_frames_are_those_of_the_command(native) -> None:
+    world = carom.load("mixed")
+    meter = carom.Meter(world, "pressure")
+    with carom.TrajectoryWriter("ours.xyz") as trajectory:
+        for until in 0.3, 0.45, 1:
+            meter.advance(until, trajectory=trajectory, every=0.1)
+        for every in None, 0, 1e-30:
+            with pytest.raises(carom.Error, match="every"):
+                world.advance(2, trajectory=trajectory, every=every)
+    native("run mixed --until 1 --every 0.1 --trajectory theirs.xyz")
+    assert trajectory.frames == 11
+    assert Path("ours.xyz").read_text() == Path("theirs.xyz").read_text()
+
+
 def test_files(native):
     world = carom.load("mixed")
     with carom.TrajectoryWriter("ours.xyz") as trajectory:

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from . import _core
 from ._events import Events, Outcome
 from ._progress import Progress
+
+if TYPE_CHECKING:
+    from ._files import TrajectoryWriter
 
 
 @dataclass(slots=True)
@@ -20,6 +24,8 @@ class Request:
     on_transitions: Callable[[Events], object] | None
     keep_going: Callable[[], bool] | None
     threads: int | None
+    trajectory: _core.TrajectoryWriter | None = None
+    every: float | None = None
     on_pulse: Callable[[], None] | None = None  #: Called ten times a second.
 
 
@@ -41,6 +47,8 @@ class Advancing:
         on_collisions: Callable[[Events], object] | None = None,
         on_transitions: Callable[[Events], object] | None = None,
         keep_going: Callable[[], bool] | None = None,
+        trajectory: TrajectoryWriter | None = None,
+        every: float | None = None,
     ) -> Outcome:
         """Runs to the absolute time `until`, or for so many `collisions`, whichever comes first.
 
@@ -51,10 +59,16 @@ class Advancing:
         standard error. `on_collisions` and `on_transitions` get them in batches instead. `keep_going` is
         asked about once a millisecond, and ends the run by giving False. The callbacks may read the world
         but not change it.
+
+        `trajectory` gets a frame at the multiples of the time `every`, and its first frame at the start.
         """
         request = Request(
             until, collisions, events, sum_impulses, on_collisions, on_transitions, keep_going, threads
         )
+        if (trajectory is None) != (every is None):
+            raise _core.Error("give both a trajectory and `every`, the time between its frames")
+        if trajectory is not None:
+            request.trajectory, request.every = trajectory._open(), every
         if not progress:
             return self._advance(request)
 

@@ -84,16 +84,23 @@ class TrajectoryWriter:
 
     def __init__(self, path: Path) -> None:
         self._writer: _core.TrajectoryWriter | None = _core.TrajectoryWriter(_name(path))
-        self.frames = 0
+        self._frames = 0
 
-    def write(self, world: World) -> None:
+    def _open(self) -> _core.TrajectoryWriter:
         if self._writer is None:
             raise _core.Error("this trajectory is closed")
-        self._writer.write(unwrap(world))
-        self.frames += 1
+        return self._writer
+
+    @property
+    def frames(self) -> int:
+        return self._frames if self._writer is None else self._writer.frames()
+
+    def write(self, world: World) -> None:
+        """Adds the world as it is now. `advance(trajectory=..., every=...)` does so at even intervals."""
+        self._open().write(unwrap(world))
 
     def close(self) -> None:
-        self._writer = None
+        self._frames, self._writer = self.frames, None
 
     def __enter__(self) -> TrajectoryWriter:
         return self

@@ -71,6 +71,7 @@ void bind_files(nb::module_& module) {
   nb::class_<TrajectoryWriter>(module, "TrajectoryWriter")
       .def("__init__", [](TrajectoryWriter* self,
                           const nb::bytes& name) { new (self) TrajectoryWriter(string_of(name)); })
+      .def("frames", &TrajectoryWriter::frames)
       .def("write", [](TrajectoryWriter& self, SharedWorld& world) { self.write(world.get()); });
 }
 

@@ -57,13 +57,26 @@ nb::object SharedWorld::advance(nb::handle request, const std::function<Outcome(
       .on_transitions = listener(on_transitions, keep ? &transitions : nullptr),
       .threads = read<std::optional<unsigned>>(request.attr("threads"), {"threads"}).value_or(0)};
 
+  const nb::object trajectory = request.attr("trajectory");
+  TrajectoryWriter* writer = trajectory.is_none() ? nullptr : nb::cast<TrajectoryWriter*>(trajectory);
+  Frames frames{.every = read<std::optional<double>>(request.attr("every"), {"every"}).value_or(0),
+                .on_frame =
+                    [&] {
+                      const nb::gil_scoped_acquire gil;  // It keeps other threads from the writer.
+                      writer->write(world_);
+                    },
+                .advance = advancer};
+
   get();
+  // A later frame is another world's, or from before a restore.
+  if (writer != nullptr && writer->last_time() <= world_.time()) frames.last = writer->last_time();
   if (advancing_ != std::thread::id())
     throw Error("a callback of advance may read the world but not advance it");
   advancing_ = std::this_thread::get_id();
   Outcome outcome;
   try {
-    outcome = without_gil([&] { return advancer(how_far); });
+    outcome = without_gil(
+        [&] { return writer != nullptr ? advance_with_frames(world_, how_far, frames) : advancer(how_far); });
   } catch (...) {
     if (!raised) raised = std::current_exception();
   }

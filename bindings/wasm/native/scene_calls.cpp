@@ -3,6 +3,7 @@
 #include <sstream>
 
 #include "call.hpp"
+#include "carom/trajectory.hpp"
 #include "formats/json_format.hpp"
 #include "formats/readers.hpp"
 
@@ -69,6 +70,12 @@ std::string csv_of_world(Call& call) {
   return json(R"({"notices":)", json_of_notices(notices), R"(,"text":)", JsonText{output.str()}, "}");
 }
 
+std::string frame_time(Call& call) {
+  const double every = call.number();
+  const std::optional<double> time = next_frame_time(every, call.number());
+  return time ? json(*time) : "null";
+}
+
 }  // namespace
 
 Scene Call::scene() const {
@@ -96,6 +103,7 @@ void add_scene_calls(Operations& operations) {
       {"read_world", world_of_file},
       {"preset_world", preset_world},
       {"gas_world", gas_world},
+      {"next_frame_time", frame_time},
       {"write_checkpoint", checkpoint_of_world},
       {"write_json", [](Call& call) { return json_of(call.world().scene()); }},
       {"write_csv", csv_of_world},

@@ -74,6 +74,14 @@ export function readWorld(
   return { world: adopt(world), notices };
 }
 
+/**
+ * The first multiple of `every` after `time`, as `carom run --every` counts them: three times 0.1 is 0.3.
+ * Null, once the clock cannot tell multiples apart.
+ */
+export function nextFrameTime(every: number, time: number): number | null {
+  return call("next_frame_time", [every, time]);
+}
+
 /** The bytes of a .carom file: all that JSON holds, smaller and quicker. */
 export function writeCheckpoint(world: World): Uint8Array<ArrayBuffer> {
   return callForBytes("write_checkpoint", [world.address]);

@@ -17,6 +17,11 @@ function assertNear(actual, expected, tolerance = 1e-12) {
   assert.ok(Math.abs(actual - expected) <= tolerance, `${actual} is not ${expected}`);
 }
 
+test("frames fall on decimal multiples", () => {
+  assert.deepEqual([carom.nextFrameTime(0.1, 0.2), carom.nextFrameTime(1e-30, 1)], [0.3, null]);
+  assert.throws(() => carom.nextFrameTime(0, 1), refusal(/above 0/));
+});
+
 test("the README's scene runs in Node and gives the textbook's answer", () => {
   const [x, y] = JSON.parse(run(execPath, write("hello.js", examples("bindings/wasm/README.md")[0])));
   // The normal is (sqrt 0.91, 0.3), and the cue loses 4/3 of its speed along it.

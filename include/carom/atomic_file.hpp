@@ -4,10 +4,7 @@
 #include <memory>
 #include <ostream>
 
-namespace carom::formats {
-
-/// The end of a chain of links, which need not exist yet. A loop is left for `stat` to report.
-std::filesystem::path follow_links(std::filesystem::path path);
+namespace carom {
 
 /// A file that appears whole or not at all: it is written under a temporary name beside its place and
 /// renamed by `commit`. An earlier file's permissions are kept and symbolic links are followed. Devices
@@ -32,9 +29,14 @@ class AtomicFile {
   /// Puts the content on the disk and in its place. Call it once.
   void commit();
 
+  /// What `target_path` would be. It need not exist yet, and a loop of links is left for `stat` to report.
+  [[nodiscard]] static std::filesystem::path target_of(const std::filesystem::path& path);
+  /// Removes the temporary files that killed writers of this file left. No other writer may be at work on it.
+  static void remove_leftovers(const std::filesystem::path& path);
+
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-}  // namespace carom::formats
+}  // namespace carom

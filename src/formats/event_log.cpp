@@ -1,13 +1,16 @@
-#include "cli/event_log.hpp"
+#include "carom/event_log.hpp"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <string_view>
+#include <locale>
+#include <sstream>
+#include <utility>
 
+#include "formats/growing_file.hpp"
 #include "formats/json_format.hpp"
 
-namespace carom::cli {
+namespace carom {
 namespace {
 
 /// One line of CSV. `to_chars` gives the shortest digits that read back as the same double.
@@ -17,9 +20,9 @@ class LogRow {
   void add(double number) { end_field(std::to_chars(end_, end_ + widest_field, number + 0.0).ptr); }  // no -0
   void add(BallId id) { end_field(std::to_chars(end_, end_ + widest_field, id).ptr); }
 
-  void write_to(std::ostream& stream) {
+  void append_to(std::string& text) {
     end_[-1] = '\n';
-    stream.write(bytes_.data(), end_ - bytes_.data());
+    text.append(bytes_.data(), end_);
     end_ = bytes_.data();
   }
 
@@ -37,23 +40,47 @@ class LogRow {
 
 }  // namespace
 
-std::string_view kind_name(Collision::Kind kind) {
+std::string_view name(Collision::Kind kind) {
   constexpr std::array<std::string_view, 5> kind_names{"ball", "obstacle", "piston", "wall", "pocket"};
   return kind_names.at(static_cast<std::size_t>(kind));
 }
 
-EventLog::EventLog(const std::filesystem::path& path) : file_(path) {
-  file_.stream() << "time,time_low,kind,ball,other,wall,x,y,normal_x,normal_y,impulse\n";
+struct EventLog::State {
+  void rewind() {
+    if (std::exchange(must_rewind, false)) file->rewind();
+  }
+
+  std::unique_ptr<formats::GrowingFile> file;
+  bool must_rewind = false;
+  std::string text;  ///< Of one batch, kept for its memory.
+};
+
+EventLog::EventLog(const std::filesystem::path& path, std::string_view saved)
+    : state_(std::make_unique<State>()) {
+  if (saved.empty()) {
+    state_->file = std::make_unique<formats::GrowingFile>(path);
+    state_->file->append("time,time_low,kind,ball,other,wall,x,y,normal_x,normal_y,impulse\n");
+    return;
+  }
+  std::istringstream words{std::string(saved)};
+  words.imbue(std::locale::classic());
+  state_->file = std::make_unique<formats::GrowingFile>(path, words);
+  state_->must_rewind = true;
 }
 
+EventLog::~EventLog() = default;
+
 void EventLog::write(std::span<const Collision> collisions) {
+  state_->rewind();
+  std::string& text = state_->text;
+  text.clear();
   LogRow row;
   for (const Collision& collision : collisions) {
     const bool with_wall =
         collision.kind == Collision::Kind::wall || collision.kind == Collision::Kind::piston;
     row.add(collision.time.high);
     row.add(collision.time.low);
-    row.add(kind_name(collision.kind));
+    row.add(name(collision.kind));
     row.add(collision.ball);
     with_wall ? row.add("") : row.add(collision.other);
     row.add(with_wall ? formats::wall_names.at(static_cast<std::size_t>(collision.wall)) : "");
@@ -61,9 +88,22 @@ void EventLog::write(std::span<const Collision> collisions) {
          {collision.point.x, collision.point.y, collision.normal.x, collision.normal.y, collision.impulse}) {
       row.add(number);
     }
-    row.write_to(file_.stream());
+    row.append_to(text);
   }
-  if (!file_.stream()) file_.commit();  // throws, with the cause
+  state_->file->append(text);
 }
 
-}  // namespace carom::cli
+void EventLog::commit() {
+  state_->rewind();
+  state_->file->sync();
+}
+
+std::string EventLog::save() {
+  state_->rewind();
+  std::ostringstream words;
+  words.imbue(std::locale::classic());
+  state_->file->save(words);
+  return words.str();
+}
+
+}  // namespace carom

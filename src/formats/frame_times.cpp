@@ -1,0 +1,139 @@
+#include <fast_float/fast_float.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <utility>
+
+#include "carom/error.hpp"
+#include "carom/trajectory.hpp"
+
+namespace carom {
+namespace {
+
+constexpr double end_of_clock = 1e100;
+
+bool collides_for_ever(const World& world) {
+  const std::optional<Piston> piston = world.piston();
+  const auto elastic = [](const auto& body) { return body.restitution.value_or(1) == 1; };
+  return world.table().boundary == Boundary::walls && !world.cloth() && world.gravity() == Vec2{} &&
+         world.restitution() == 1 && world.wall_restitution() == 1 && world.energy() > 0 &&
+         (!piston || piston->speed == 0 || piston->position == piston->end) &&
+         std::ranges::all_of(world.obstacles(), elastic) &&
+         std::ranges::all_of(world.handles(), [&](BallHandle ball) { return elastic(world.ball(ball)); });
+}
+
+/// Runs ahead of a world, by collisions alone, and so ends where a run with no time limit does.
+class Scout {
+ public:
+  Scout(World world, std::function<bool()> keep_going)
+      : world_(std::move(world)), keep_going_(std::move(keep_going)) {}
+
+  /// Looks until there is a collision after `time`, none at all, or the world has had `most` in its life.
+  bool collides_after(double time, std::uint64_t most) {
+    constexpr std::uint64_t stride = 256;
+    while (!ended_ && world_.time() <= time && world_.collisions() < most) {
+      const Advance ahead{.collisions = stride, .keep_going = keep_going_};
+      ended_ = world_.advance(ahead).stop_reason != StopReason::collisions || !keep_going_();
+    }
+    return world_.time() > time;
+  }
+
+ private:
+  World world_;
+  std::function<bool()> keep_going_;
+  bool ended_ = false;
+};
+
+/// `count` times the shortest decimal form of `interval`, by long multiplication, rounded once.
+double decimal_multiple(double interval, std::uint64_t count) {
+  std::string text = fmt::to_string(interval);
+  std::uint64_t carry = 0;
+  for (std::size_t i = std::min(text.find('e'), text.size()); i-- > 0;) {
+    if (text[i] == '.') continue;
+    carry += count * static_cast<std::uint64_t>(text[i] - '0');
+    text[i] = static_cast<char>('0' + carry % 10);
+    carry /= 10;
+  }
+  text.insert(0, std::to_string(carry));
+  double product = HUGE_VAL;
+  fast_float::from_chars(text.data(), text.data() + text.size(), product);
+  return product;
+}
+
+void add_leg(Outcome& total, Outcome leg) {
+  leg.ball_collisions += total.ball_collisions;
+  leg.wall_collisions += total.wall_collisions;
+  leg.made_elastic += total.made_elastic;
+  leg.impulses.virial += total.impulses.virial;
+  leg.impulses.walls += total.impulses.walls;
+  leg.impulses.obstacles += total.impulses.obstacles;
+  leg.pocketed.insert(leg.pocketed.begin(), total.pocketed.begin(), total.pocketed.end());
+  total = std::move(leg);
+}
+
+}  // namespace
+
+std::optional<double> next_frame_time(double every, double time) {
+  if (!(every > 0 && std::isfinite(every)))
+    throw Error(fmt::format("every is {}; give a time above 0, such as 0.1", every));
+  const double estimate = std::max(std::floor(time / every), 0.0);
+  if (!(estimate <= 0x1p50)) return std::nullopt;
+  for (auto count = static_cast<std::uint64_t>(estimate);; ++count) {
+    const double multiple = decimal_multiple(every, count);
+    if (multiple >= end_of_clock) return std::nullopt;
+    if (multiple > time) return multiple;
+  }
+}
+
+Outcome advance_with_frames(World& world, const Advance& how_far, const Frames& frames) {
+  const auto advance = [&](const Advance& leg) {
+    return frames.advance ? frames.advance(leg) : world.advance(leg);
+  };
+  const double end = how_far.until.value_or(world.time());
+  if (!(end >= world.time() && end < end_of_clock) || (!how_far.until && !how_far.collisions))
+    return advance(how_far);  // It refuses, and says why.
+  if (!next_frame_time(frames.every, end - frames.every) && frames.every < end) {
+    throw Error(fmt::format("every is {}, too short for the clock to tell frames apart at time {}",
+                            frames.every, end));
+  }
+
+  const auto keep_going = [&] { return !how_far.keep_going || how_far.keep_going(); };
+  const std::uint64_t before = world.collisions();
+  const std::uint64_t last = before + std::min(how_far.collisions.value_or(UINT64_MAX), UINT64_MAX - before);
+  const bool endless = !how_far.until && collides_for_ever(world);
+  std::optional<Scout> scout;
+  const auto run_reaches = [&](double time) {
+    if (how_far.until) return time <= *how_far.until;
+    if (endless) return true;
+    if (!scout) scout.emplace(world, keep_going);
+    return scout->collides_after(time, last);
+  };
+  const auto take_frame = [&] {
+    if (frames.on_frame) frames.on_frame();
+    return world.time();
+  };
+
+  // An earlier call may have ended at the very time of a frame, among the collisions that come before it.
+  double after = std::max(frames.last ? *frames.last : take_frame(), std::nextafter(world.time(), -1.0));
+  Outcome total;
+  Advance leg = how_far;
+  do {
+    std::optional<double> halt = next_frame_time(frames.every, after);
+    if (halt && !run_reaches(*halt)) {
+      if (scout && !keep_going()) break;
+      halt.reset();
+    }
+    leg.until = halt ? halt : how_far.until;
+    if (how_far.collisions) leg.collisions = last - world.collisions();
+    add_leg(total, advance(leg));
+    if (!halt || total.stop_reason != StopReason::time) return total;
+    after = take_frame();
+    if (halt == how_far.until) return total;
+  } while (keep_going());
+  total.stop_reason = StopReason::interrupted;
+  return total;
+}
+
+}  // namespace carom
