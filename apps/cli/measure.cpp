@@ -80,7 +80,8 @@ void check_measure_options(const MeasureOptions& options, std::vector<Output>& o
                     formats::printable(path.string())));
   }
   if (plots) render::check_plot_format(path);
-  outputs.push_back({"--results", results_file(path, "", ".csv"), {".csv"}});
+  for (const char* key : {"", "chambers"})
+    outputs.push_back({"--results", results_file(path, key, ".csv"), {".csv"}});
   for (const Chart& chart : charts(options)) {
     outputs.push_back({"--results", results_file(path, chart.key, ".csv"), {".csv"}});
     if (plots) outputs.push_back({"--results", results_file(path, chart.key, ""), {extension}});
@@ -119,6 +120,10 @@ std::vector<Chart> charts(const MeasureOptions& options) {
       {{pressure, "pressure_history", "Pressure", "time", "pressure", &M::pressure_history},
        {temperature, "temperature_history", "Temperature", "time", "kT", &M::temperature_history,
         &Species::temperature_history},
+       {pressure, "chamber_pressures", "Pressure", "time", "pressure", nullptr, nullptr,
+        &Chamber::pressure_history},
+       {temperature, "chamber_temperatures", "Temperature", "time", "kT", nullptr, nullptr,
+        &Chamber::temperature_history},
        {temperature, "energy_history", "Kinetic energy", "time", "energy", &M::energy_history},
        {temperature, "cooling", "Cooling", "collisions_per_ball", "kT", &M::cooling},
        {speeds, "speeds", "Distribution of speeds", "speed", "probability_density", &M::speeds,

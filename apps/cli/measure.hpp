@@ -47,11 +47,17 @@ struct Chart {
   std::string_view y;
   std::optional<Curve> Measurements::* curve;
   std::optional<Curve> Species::* of_species = nullptr;
+  std::optional<Curve> Chamber::* of_chamber = nullptr;  ///< In the place of `curve`, if there are several.
 };
 
 /// Those that were asked for.
 std::vector<Figure> figures(const MeasureOptions& options);
 std::vector<Chart> charts(const MeasureOptions& options);
+
+/// A summary or a plot shows no more, as a plot has so many colours.
+constexpr std::size_t most_chambers_shown = 6;
+
+inline bool is_empty(const Measurements& results) { return !results.temperature && results.chambers.empty(); }
 
 /// Labels with their text, or JSON keys with their values.
 using Entries = std::vector<std::pair<std::string, std::string>>;

@@ -37,13 +37,36 @@ std::string figures_table(const MeasureOptions& options, const Measurements& res
   return text;
 }
 
-/// The curve of all balls, which has no name, and that of each species.
+std::string chambers_table(const std::vector<Chamber>& chambers) {
+  std::string text = "chamber,balls,area,x_min,y_min,x_max,y_max";
+  for (const char* key : {"temperature", "pressure", "virial_pressure"})
+    text += fmt::format(",{0},{0}_error,{0}_reliable", key);
+  text += ",pressure_theory,theory_name\n";
+  for (std::size_t i = 0; i < chambers.size(); ++i) {
+    const Chamber& chamber = chambers[i];
+    text += fmt::format("{},{},{},{},{},{},{}", i + 1, chamber.balls, cell(chamber.area), chamber.low.x,
+                        chamber.low.y, chamber.high.x, chamber.high.y);
+    for (const auto& figure : {chamber.temperature, chamber.pressure, chamber.virial_pressure})
+      text += figure ? fmt::format(",{},{},{}", figure->value, cell(figure->error), figure->reliable) : ",,,";
+    const Estimate pressure = chamber.pressure.value_or(Estimate{});
+    text += fmt::format(",{},{}\n", cell(pressure.theory), csv_cell(pressure.theory_name));
+  }
+  return text;
+}
+
+/// The curve of all balls, which has no name, and that of each species. Or each chamber's, by its number.
 using Curves = std::vector<std::pair<std::string, const Curve*>>;
 
 Curves curves_of(const Chart& chart, const Measurements& results) {
-  const std::optional<Curve>& whole = results.*chart.curve;
-  if (!whole) return {};
-  Curves curves{{"", &*whole}};
+  Curves curves;
+  if (chart.of_chamber != nullptr) {
+    for (std::size_t i = 0; i < results.chambers.size() && results.chambers.size() > 1; ++i) {
+      if (const std::optional<Curve>& curve = results.chambers[i].*chart.of_chamber)
+        curves.emplace_back(std::to_string(i + 1), &*curve);
+    }
+  } else if (const std::optional<Curve>& whole = results.*chart.curve) {
+    curves.emplace_back("", &*whole);
+  }
   if (chart.of_species == nullptr) return curves;
   for (const Species& species : results.species) {
     if (const std::optional<Curve>& curve = species.*chart.of_species)
@@ -53,13 +76,15 @@ Curves curves_of(const Chart& chart, const Measurements& results) {
 }
 
 std::string curves_table(const Chart& chart, const Curves& curves) {
-  const bool by_species = chart.of_species != nullptr;
-  std::string text = fmt::format("{},{},theory{}\n", chart.x, chart.y, by_species ? ",species" : "");
+  const std::string_view group = chart.of_species != nullptr   ? ",species"
+                                 : chart.of_chamber != nullptr ? ",chamber"
+                                                               : "";
+  std::string text = fmt::format("{},{},theory{}\n", chart.x, chart.y, group);
   for (const auto& [species, curve] : curves) {
     for (std::size_t i = 0; i < curve->x.size(); ++i) {
       text += fmt::format("{},{},{}{}\n", curve->x[i], curve->y[i],
                           curve->theory.empty() ? "" : cell(curve->theory[i]),
-                          by_species ? "," + csv_cell(species) : "");
+                          group.empty() ? "" : "," + csv_cell(species));
     }
   }
   return text;
@@ -78,9 +103,16 @@ render::Axis axis(std::string_view column) {
   return {.label = label};
 }
 
-render::Plot plot_of(const Chart& chart, const Curves& curves, const Measurements& results) {
+render::Plot plot_of(const Chart& chart, Curves curves, const Measurements& results) {
   using render::Mark;
   render::Plot plot{.title = std::string(chart.title), .x = axis(chart.x), .y = axis(chart.y)};
+  if (chart.of_chamber != nullptr) {
+    if (curves.size() > most_chambers_shown) {
+      plot.title += fmt::format(" in {} of {} chambers", most_chambers_shown, results.chambers.size());
+      curves.resize(most_chambers_shown);
+    }
+    for (auto& named : curves) named.first.insert(0, "chamber ");
+  }
   const Curve& whole = *curves.front().second;
   const auto [lowest, highest] = std::ranges::minmax(whole.y);
   Mark mark = Mark::line;
@@ -100,9 +132,11 @@ render::Plot plot_of(const Chart& chart, const Curves& curves, const Measurement
     if (species.empty() && curves.size() > 1 && mark == Mark::steps) continue;  // It would hide the species.
     const std::string name = !species.empty() ? species : curves.size() > 1 ? "all balls" : "carom";
     plot.series.push_back(series(name, mark, curve->x, curve->y));
-    const bool listed = species.empty() || curve == curves.back().second;
+    const std::string& theory = curve->theory_name;
+    const bool listed =
+        std::ranges::count(plot.series, formats::printable(theory), &render::Series::name) == 0;
     if (!curve->theory.empty())
-      plot.series.push_back(series(listed ? curve->theory_name : "", Mark::theory, curve->x, curve->theory));
+      plot.series.push_back(series(listed ? theory : "", Mark::theory, curve->x, curve->theory));
   }
   if (const auto& contact = results.contact_value;
       chart.quantity == Quantity::pair_correlation && contact && contact->theory) {
@@ -141,6 +175,7 @@ void check_results_files(const MeasureOptions& options) {
         [header = std::move(header)](const std::filesystem::path& path) { return has_header(path, header); };
   };
   if (!is_csv(name)) check(results_file(name, "", ".csv"), table_with(figures_table(options, {})));
+  check(results_file(name, "chambers", ".csv"), table_with(chambers_table({})));
   for (const Chart& chart : charts(options)) {
     check(results_file(name, chart.key, ".csv"), table_with(curves_table(chart, {})));
     if (!is_csv(name)) check(results_file(name, chart.key, ""), render::is_plot);
@@ -150,11 +185,15 @@ void check_results_files(const MeasureOptions& options) {
 void write_results(const MeasureOptions& options, const Measurements& results, const std::string& scene_name,
                    std::vector<std::string>& written) {
   // An empty measurement must not replace the files of an earlier one.
-  if (!options.results || !results.temperature) return;
+  if (!options.results || is_empty(results)) return;
   check_results_files(options);  // Again, since a run can take days.
   const std::filesystem::path& name = *options.results;
   write_file(results_file(name, "", ".csv"), figures_table(options, results));
   written.push_back(results_file(name, "", ".csv").string());
+  if (!results.chambers.empty()) {
+    write_file(results_file(name, "chambers", ".csv"), chambers_table(results.chambers));
+    written.push_back(results_file(name, "chambers", ".csv").string());
+  }
   for (const Chart& chart : charts(options)) {
     const Curves curves = curves_of(chart, results);
     if (curves.empty()) continue;

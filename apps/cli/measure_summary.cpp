@@ -77,18 +77,54 @@ std::string json_value(const std::optional<Curve>& curve) {
                       {"theory_name", theory ? json(curve->theory_name) : "null"}});
 }
 
+std::string json_value(const Chamber& chamber) {
+  const auto point = [](Vec2 at) { return fmt::format("[{}, {}]", json(at.x), json(at.y)); };
+  return json_object({{"balls", std::to_string(chamber.balls)},
+                      {"area", json_value(chamber.area)},
+                      {"low", point(chamber.low)},
+                      {"high", point(chamber.high)},
+                      {"temperature", json_value(chamber.temperature)},
+                      {"temperature_history", json_value(chamber.temperature_history)},
+                      {"pressure", json_value(chamber.pressure)},
+                      {"virial_pressure", json_value(chamber.virial_pressure)},
+                      {"pressure_history", json_value(chamber.pressure_history)}});
+}
+
+void add_chambers(const MeasureOptions& options, const std::vector<Chamber>& chambers, Entries& lines) {
+  for (std::size_t i = 0; i < std::min(chambers.size(), most_chambers_shown); ++i) {
+    const Chamber& chamber = chambers[i];
+    std::string text = counted(chamber.balls, "ball");
+    if (chamber.area) {
+      text += fmt::format(" in an area of {:.6g}, from ({:.4g}, {:.4g}) to ({:.4g}, {:.4g})", *chamber.area,
+                          chamber.low.x, chamber.low.y, chamber.high.x, chamber.high.y);
+    }
+    lines.emplace_back(chambers.size() == 1 ? "Chamber" : fmt::format("Chamber {}", i + 1), text);
+    if (chambers.size() == 1 || !chamber.temperature) continue;
+    lines.emplace_back("  kT", estimate_text(chamber.temperature));
+    if (options.wants(Quantity::pressure)) lines.emplace_back("  Pressure", estimate_text(chamber.pressure));
+  }
+  if (chambers.size() > most_chambers_shown) {
+    lines.emplace_back("", faint(fmt::format("and {} more, which --results and --json list",
+                                             chambers.size() - most_chambers_shown)));
+  }
+}
+
 }  // namespace
 
 Entries measurement_lines(const MeasureOptions& options, const Measurements& results) {
-  if (!results.temperature) return {{"Measured", "nothing"}};
-  Entries lines{{"Measured", fmt::format("from time {:.12g} to {:.12g}", results.from, results.to)},
-                {"kT", estimate_text(results.temperature)}};
+  if (is_empty(results)) return {{"Measured", "nothing"}};
+  Entries lines{{"Measured", fmt::format("from time {:.12g} to {:.12g}", results.from, results.to)}};
+  add_chambers(options, results.chambers, lines);
+  if (results.temperature) lines.emplace_back("kT", estimate_text(results.temperature));
   for (const Species& species : results.species) {
     if (!species.temperature) continue;
-    lines.emplace_back("", fmt::format("{} of {}: {}", counted(species.balls, "ball"),
-                                       formats::printable(species.name), estimate_text(species.temperature)));
+    const bool first = !results.temperature && &species == results.species.data();
+    lines.emplace_back(first ? "kT" : "",
+                       fmt::format("{} of {}: {}", counted(species.balls, "ball"),
+                                   formats::printable(species.name), estimate_text(species.temperature)));
   }
   for (const Figure& figure : figures(options)) {
+    if (figure.quantity == Quantity::pressure && results.chambers.size() > 1) continue;
     const std::optional<Estimate>& estimate = results.*figure.estimate;
     const bool extra =
         figure.estimate == &Measurements::virial_pressure || figure.estimate == &Measurements::contact_value;
@@ -115,7 +151,11 @@ Entries measurement_fields(const MeasureOptions& options, const Measurements& re
                  {"temperature", results.temperature ? json(results.temperature->value) : "null"}};
   for (const Figure& figure : figures(options))
     fields.emplace_back(figure.key, json_value(results.*figure.estimate));
-  for (const Chart& chart : charts(options)) fields.emplace_back(chart.key, json_value(results.*chart.curve));
+  for (const Chart& chart : charts(options)) {
+    if (chart.curve != nullptr) fields.emplace_back(chart.key, json_value(results.*chart.curve));
+  }
+  fields.emplace_back("chambers",
+                      json_array(results.chambers, [](const Chamber& each) { return json_value(each); }));
   if (!options.wants(Quantity::temperature) && !options.wants(Quantity::speeds)) return fields;
 
   fields.emplace_back("species", json_array(results.species, [&](const Species& species) {

@@ -58,12 +58,25 @@ struct Species {
   std::optional<Curve> speeds{};
 };
 
+/// A part of the table whose balls cannot leave it, as obstacles or fixed balls bound it.
+struct Chamber {
+  std::size_t balls = 0;
+  std::optional<double> area{};  ///< That they can reach, at the end. The outside on an open table has none.
+  Vec2 low{};                    ///< The corners of the box around that area, or else of the table.
+  Vec2 high{};
+  std::optional<Estimate> temperature{};
+  std::optional<Curve> temperature_history{};
+  std::optional<Estimate> pressure{};
+  std::optional<Estimate> virial_pressure{};
+  std::optional<Curve> pressure_history{};
+};
+
 /// Every number is finite. A figure is missing if it was not asked for, or if `notes` says why.
 struct Measurements {
   double from = 0;  ///< The span of time that was measured.
   double to = 0;
 
-  std::optional<Estimate> pressure{};         ///< On the walls or, on a periodic table, by the virial.
+  std::optional<Estimate> pressure{};  ///< On the surface or, if that is round or periodic, by the virial.
   std::optional<Estimate> virial_pressure{};  ///< By the virial, on a walled table too.
   std::optional<Curve> pressure_history{};    ///< Over time, as are all histories.
 
@@ -87,6 +100,10 @@ struct Measurements {
   std::optional<Curve> local_psi6_history{};
 
   std::vector<std::string> notes{};  ///< What is missing or in doubt, and why.
+
+  /// Those that hold balls, from left to right; none on a bare table. With several, each has its own
+  /// temperature and pressure, and those above are missing.
+  std::vector<Chamber> chambers{};
 };
 
 /// Advances a world and measures it on the way, in bounded memory. The trajectory is the same as without

@@ -5,27 +5,14 @@
 #include <numbers>
 #include <sstream>
 
-#include "base/periodic.hpp"
 #include "measure/theory.hpp"
-#include "physics/paths/path.hpp"
 
 namespace carom::measure {
 namespace {
 
-using detail::length;
 using std::numbers::pi;
 
 constexpr std::size_t most_kinds = 16;
-
-double outline_of(const Obstacle& obstacle) {
-  if (const auto* circle = std::get_if<Circle>(&obstacle.shape)) return 2 * pi * circle->radius;
-  if (const auto* segment = std::get_if<Segment>(&obstacle.shape))
-    return 2 * length(segment->to - segment->from);
-  const std::vector<Vec2>& points = std::get<Polygon>(obstacle.shape).points;
-  double sum = 0;
-  for (std::size_t i = 0; i < points.size(); ++i) sum += length(points[i] - points[(i + 1) % points.size()]);
-  return sum;
-}
 
 std::string unnamed_kind(const Ball& ball) {
   std::ostringstream text;
@@ -58,32 +45,6 @@ void sort_into_kinds(Census& census, const std::vector<Ball>& balls) {
   if (census.kinds.size() == 1) census.kinds.clear();
 }
 
-/// Nothing unless a ball of this radius can pass all around each disc.
-std::optional<double> path_among(const std::vector<Circle>& discs, const Table& table, double radius) {
-  constexpr std::size_t most_discs = 1000;  // All pairs are compared.
-  if (discs.size() > most_discs) return std::nullopt;
-  const bool walls = table.boundary == Boundary::walls;
-  const Room room = Room{table.width, table.height}.inset(walls ? radius : 0);
-  double area = room.area();
-  double perimeter = walls ? room.perimeter() : 0;
-  for (std::size_t i = 0; i < discs.size(); ++i) {
-    const Vec2 center = discs[i].center;
-    const double reach = discs[i].radius + radius;
-    const double space =
-        walls ? std::min({center.x, center.y, table.width - center.x, table.height - center.y}) - radius
-              : std::min(table.width, table.height) / 2;
-    if (reach >= space) return std::nullopt;
-    for (std::size_t j = 0; j < i; ++j) {
-      const Vec2 offset = detail::offset_between(center, discs[j].center, table);
-      if (length(offset) <= reach + discs[j].radius + radius) return std::nullopt;
-    }
-    area -= pi * reach * reach;
-    perimeter += 2 * pi * reach;
-  }
-  if (!(perimeter > 0)) return std::nullopt;
-  return pi * area / perimeter;
-}
-
 void find_losses(Census& census, const World& world, const std::vector<Ball>& balls,
                  const std::vector<Obstacle>& obstacles) {
   const bool walls = census.boundary == Boundary::walls;
@@ -105,31 +66,15 @@ void find_losses(Census& census, const World& world, const std::vector<Ball>& ba
 
 }  // namespace
 
-Room room_of(const Table& table, const std::optional<Piston>& piston) {
-  if (!piston) return {table.width, table.height};
-  switch (piston->wall) {
-    case Wall::left: return {table.width - piston->position, table.height};
-    case Wall::right: return {piston->position, table.height};
-    case Wall::bottom: return {table.width, table.height - piston->position};
-    case Wall::top: break;
-  }
-  return {table.width, piston->position};
-}
-
 Census::Census(const World& world)
     : boundary(world.table().boundary),
       curved(world.cloth() || world.gravity() != Vec2{}),
       on_cloth(world.cloth()) {
   const std::vector<Ball> all = world.balls();
   const std::vector<Obstacle> obstacles = world.obstacles();
-  std::vector<Circle> discs;
   for (std::uint32_t i = 0; i < all.size(); ++i) {
     const Ball& ball = all[i];
-    if (ball.fixed) {
-      discs.push_back({ball.position, ball.radius});
-      outline += 2 * pi * ball.radius;
-      continue;
-    }
+    if (ball.fixed) continue;
     movers.push_back({.index = i, .mass = ball.mass});
     equal_radii &= ball.radius == all[movers.front().index].radius;
     equal_masses &= ball.mass == movers.front().mass;
@@ -138,16 +83,12 @@ Census::Census(const World& world)
     covered_area += pi * ball.radius * ball.radius;
   }
   if (movers.empty()) return;
-  if (!discs.empty() || !world.pockets().empty()) {
+  if (movers.size() < all.size() || !world.pockets().empty()) {
     const std::vector<BallHandle> handles = world.handles();
     for (std::size_t i = 0; i < all.size(); ++i) {
       if (all[i].fixed) fixed.push_back(handles[i].id);
     }
     for (Mover& mover : movers) mover.id = handles[mover.index].id;
-  }
-  for (const Obstacle& obstacle : obstacles) {
-    outline += outline_of(obstacle);
-    if (const auto* circle = std::get_if<Circle>(&obstacle.shape)) discs.push_back(*circle);
   }
   obstructed = !fixed.empty() || !obstacles.empty();
 
@@ -160,11 +101,17 @@ Census::Census(const World& world)
   mean_mass /= balls;
   sort_into_kinds(*this, all);
   find_losses(*this, world, all, obstacles);
-  const bool only_discs = discs.size() == fixed.size() + obstacles.size();
-  if ((balls == 1 || mean_radius == 0) && only_discs && elastic && !curved && boundary != Boundary::open &&
-      !world.piston()) {
-    billiard_path = path_among(discs, world.table(), mean_radius);
+  const Room centres = room_of(world).inset(mean_radius);
+  if ((balls == 1 || mean_radius == 0) && !obstructed && !curved && boundary == Boundary::walls &&
+      !world.piston() && centres.perimeter() > 0) {
+    billiard_path = pi * centres.area() / centres.perimeter();
   }
+}
+
+void Census::take_survey(const World& world) {
+  if (!obstructed || on_cloth) return;
+  survey = survey_of(world);
+  if (!curved) billiard_path = survey.billiard_path;
 }
 
 void Census::follow_pockets(const World& world) {
@@ -183,7 +130,8 @@ void Census::follow_pockets(const World& world) {
 
 void Census::serialize(Archive& archive) {
   archive(kinds, fixed, balls, freedom, drift, mean_radius, mean_mass, covered_area, equal_radii,
-          equal_masses, obstructed, elastic, only_restitution, outline, billiard_path);
+          equal_masses, obstructed, elastic, only_restitution, billiard_path, survey);
+  Archive::require(survey.spaces.empty() || survey.members.size() == movers.size());
   if (kinds.empty()) return;
   for (Mover& mover : movers) {
     archive(mover.kind);
@@ -212,9 +160,20 @@ double Census::free_time(const World& world) const {
   const double fall_speed =
       std::sqrt(std::abs(world.gravity().x) * room.width + std::abs(world.gravity().y) * room.height);
   const double speed = std::max({std::sqrt(2 * world.temperature() / mean_mass), piston_speed, fall_speed});
-  const double empty = std::max(1 - covered_area / room.area(), 0.1);
-  const double targets = 6 * mean_radius * balls / (empty * empty) + (room.perimeter() + outline) / pi;
-  const double time = room.area() / targets / speed;
+  const auto free_path = [](double area, double perimeter, double radii, double covered) {
+    const double empty = std::max(1 - covered / area, 0.1);
+    return area / (6 * radii / (empty * empty) + perimeter / pi);
+  };
+  double path = free_path(room.area(), room.perimeter(), mean_radius * balls, covered_area);
+  double hits = 0;  // In the chambers, for each length that every ball flies.
+  for (const Survey::Space& space : survey.spaces) {
+    if (!space.closed()) continue;
+    const auto count = static_cast<double>(space.balls);
+    hits += count / free_path(space.region->area, space.region->surface, space.mean_radius * count,
+                              space.covered_area);
+  }
+  if (hits > 0) path = std::min(path, balls / hits);
+  const double time = path / speed;
   return std::isnormal(time) ? time : 1;
 }
 

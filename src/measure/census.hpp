@@ -7,24 +7,10 @@
 #include <vector>
 
 #include "carom/world.hpp"
-#include "measure/archive.hpp"
+#include "measure/room.hpp"
+#include "measure/survey.hpp"
 
 namespace carom::measure {
-
-/// The rectangle between the walls and the piston.
-struct Room {
-  double width = 0;
-  double height = 0;
-
-  [[nodiscard]] double area() const { return width * height; }
-  [[nodiscard]] double perimeter() const { return 2 * (width + height); }
-  /// Where the centre of a ball can go.
-  [[nodiscard]] Room inset(double radius) const { return {width - 2 * radius, height - 2 * radius}; }
-  void serialize(Archive& archive) { archive(width, height); }
-};
-
-Room room_of(const Table& table, const std::optional<Piston>& piston);
-inline Room room_of(const World& world) { return room_of(world.table(), world.piston()); }
 
 /// What stays the same while a world runs, but for pockets. Counts and means are those of the moving balls.
 struct Census {
@@ -44,6 +30,8 @@ struct Census {
 
   explicit Census(const World& world);
 
+  /// Finds the chambers, once measuring starts. Balls on cloth are no gas, and have none.
+  void take_survey(const World& world);
   /// Forgets the balls that were pocketed. The counts that serve as divisors stay at 1 or more.
   void follow_pockets(const World& world);
   /// Only what a later census of the same world would get otherwise. Read into such a one.
@@ -73,9 +61,9 @@ struct Census {
   bool on_cloth = false;
   bool elastic = true;
   std::optional<double> only_restitution;  ///< If all pairs of balls share it, and all else is elastic.
-  double outline = 0;                      ///< Of the obstacles and fixed balls, roughly.
-  /// Pi times area over perimeter, for balls that never meet among walls and separate discs (Santalo).
+  /// Pi times area over perimeter, for balls that never meet (Santalo).
   std::optional<double> billiard_path;
+  Survey survey;
 };
 
 }  // namespace carom::measure

@@ -40,8 +40,6 @@ void Clock::tick() {
 std::optional<Estimate> Report::vetted(const std::string& name, std::optional<Estimate> estimate,
                                        std::optional<std::uint64_t> events) {
   if (!estimate) return estimate;
-  // Blocking cannot see what takes longer than the run, so each ball must have forgotten its start.
-  constexpr double least_hits_a_ball = 20;
   constexpr std::uint64_t least_events = 500;
   constexpr std::uint64_t events_for_an_error = 8;
   const bool constant = !events && estimate->error == 0.0;

@@ -74,11 +74,15 @@ class Clock {
 
 /// The results in the making, and what all gauges need to know of the run.
 struct Report {
+  /// Blocking cannot see what takes longer than the run, so each ball must have forgotten its start.
+  static constexpr double least_hits_a_ball = 20;
+
   const World& world;
   const Census& census;
   Tally total;
   bool steady = true;  ///< Neither the temperature nor the room changed.
   bool jammed = false;
+  bool one_gas = true;  ///< No obstacles keep balls apart.
   Measurements results{};
   std::string doubted{};  ///< The names of the figures whose errors cannot be trusted.
 

@@ -21,6 +21,8 @@ void drop_overflows(Measurements& results) {
                                             &results.local_psi6_history};
   for (Species& species : results.species)
     curves.insert(curves.end(), {&species.temperature_history, &species.speeds});
+  for (Chamber& chamber : results.chambers)
+    curves.insert(curves.end(), {&chamber.temperature_history, &chamber.pressure_history});
   const auto finite = [](const std::vector<double>& values) {
     return std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); });
   };
@@ -63,7 +65,10 @@ Instruments::Instruments(const World& world, const Census& census, const Measure
     std::get<std::optional<Timed<Gauge>>>(gauges_) =
         Timed<Gauge>{std::move(gauge), Gauge::clock(world, census)};
   };
-  use(PressureGauge(world, wants(what, Quantity::pressure)));
+  const bool pressure = wants(what, Quantity::pressure);
+  const bool by_chamber = census.obstructed && !census.curved;
+  use(PressureGauge(world, pressure && !by_chamber));
+  if (census.obstructed && !census.on_cloth) use(ChamberGauge(world, census, pressure && by_chamber));
   const VelocityGauge::Wanted wanted{wants(what, Quantity::temperature),
                                      wants(what, Quantity::collision_rate), wants(what, Quantity::speeds)};
   if (wanted.temperature || wanted.collision_rate || wanted.speeds) use(VelocityGauge(census, wanted));
@@ -93,6 +98,15 @@ void Instruments::tick_pressure(const World& world, const Census& census) {
   Timed<PressureGauge>& timed = std::get<0>(gauges_).value();
   timed.gauge.read({world, census, timed.clock.since(timed.clock.next())});
   timed.clock.tick();
+}
+
+bool Instruments::listens() const {
+  const auto& timed = std::get<std::optional<Timed<ChamberGauge>>>(gauges_);
+  return timed && timed->gauge.listens();
+}
+
+void Instruments::hear(std::span<const Collision> batch, const Census& census) {
+  if (listens()) std::get<std::optional<Timed<ChamberGauge>>>(gauges_).value().gauge.hear(batch, census);
 }
 
 void Instruments::count(const Tally& more) {
@@ -129,6 +143,11 @@ Measurements Instruments::finish(const World& world, const Census& census, bool 
       throw Error(
           "the world's temperature was changed during a measurement; start a new meter after an edit");
     }
+  }
+  if (Measurements& results = report.results; results.chambers.size() > 1) {
+    results.temperature.reset();
+    results.temperature_history.reset();
+    results.cooling.reset();
   }
   explain(report);
   drop_overflows(report.results);

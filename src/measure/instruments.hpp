@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "measure/chambers.hpp"
 #include "measure/displacement.hpp"
 #include "measure/pressure.hpp"
 #include "measure/structure.hpp"
@@ -24,6 +25,9 @@ class Instruments {
   /// The times at which the pressure gauge alone is due, up to so many, and last when the next gauge is, or
   /// `end`.
   [[nodiscard]] std::vector<double> pressure_ticks(double end, std::size_t most) const;
+  /// Whether `hear` must get every collision.
+  [[nodiscard]] bool listens() const;
+  void hear(std::span<const Collision> batch, const Census& census);
   void count(const Tally& more);
   /// For one of those times, which the world may have passed if its temperature and its room are constant.
   void tick_pressure(const World& world, const Census& census);
@@ -53,7 +57,7 @@ class Instruments {
 
   double start_ = 0;
   Tally total_;
-  Set<PressureGauge, VelocityGauge, PairGauge, DisplacementGauge, Psi6Gauge> gauges_;
+  Set<PressureGauge, ChamberGauge, VelocityGauge, PairGauge, DisplacementGauge, Psi6Gauge> gauges_;
 };
 
 }  // namespace carom::measure

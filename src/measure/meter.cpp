@@ -104,6 +104,7 @@ struct Meter::State {
     if (instruments) {
       instruments->tick(world, census);
     } else if (!census.movers.empty()) {
+      census.take_survey(world);
       instruments.emplace(world, census, what);
     }
   }
@@ -120,19 +121,22 @@ struct Meter::State {
   /// One call of `World::advance`, counted.
   Outcome stretch(Advance how_far, std::span<const double> ticks = {}) {
     std::uint64_t with_fixed = 0;
-    if (instruments && counts_fixed) {
+    const bool listens = instruments && instruments->listens();
+    if (listens || (instruments && counts_fixed)) {
       how_far.on_collisions = [&, tell = how_far.on_collisions](std::span<const Collision> batch) {
         const auto fixed = [&](BallId id) {
           return std::binary_search(census.fixed.begin(), census.fixed.end(), id);
         };
         for (const Collision& collision : batch) {
-          if (collision.kind == Collision::Kind::ball && (fixed(collision.ball) || fixed(collision.other)))
+          if (counts_fixed && collision.kind == Collision::Kind::ball &&
+              (fixed(collision.ball) || fixed(collision.other)))
             ++with_fixed;
         }
+        instruments->hear(batch, census);
         if (tell) tell(batch);
       };
     }
-    how_far.sum_impulses |= instruments && measure::wants(what, Quantity::pressure);
+    how_far.sum_impulses |= instruments && !census.obstructed && measure::wants(what, Quantity::pressure);
     detail::Marks marks{ticks};
     Outcome last_leg = detail::WorldAccess::advance(world, how_far, &marks);
     if (!last_leg.pocketed.empty()) census.follow_pockets(world);
@@ -192,7 +196,7 @@ struct Meter::State {
     const Snapshot world_before = world.snapshot();
     const std::optional<measure::Instruments> instruments_before = instruments;
     const std::optional<measure::Census> census_before =
-        world.pockets().empty() ? std::nullopt : std::optional(census);
+        world.pockets().empty() && (instruments || !census.obstructed) ? std::nullopt : std::optional(census);
     Outcome outcome = run(how_far);
     if (!ran_out(outcome.stop_reason)) return outcome;
     world.restore(world_before);

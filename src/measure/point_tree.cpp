@@ -11,13 +11,10 @@ PointTree::PointTree(std::span<const Vec2> positions, const Table& table) {
     points_.push_back({detail::on_table(position, table), points_.size()});
   build(0, points_.size());
 
-  if (table.boundary != Boundary::periodic) {
-    shifts_.push_back({});
-    return;
-  }
-  for (const double x : {0.0, -table.width, table.width}) {
-    for (const double y : {0.0, -table.height, table.height}) shifts_.push_back({x, y});
-  }
+  detail::for_each_image({}, table,
+                         [&](Vec2 image) { shifts_.push_back(detail::image_shift(image, table)); });
+  std::swap(shifts_.front(),
+            shifts_[shifts_.size() / 2]);  // The table itself first: it narrows a search most.
 }
 
 void PointTree::build(std::size_t begin, std::size_t end) {

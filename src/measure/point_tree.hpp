@@ -9,7 +9,9 @@
 
 namespace carom::measure {
 
-/// A k-d tree. Unlike a grid, it is as quick for a cluster on an open table as for an even gas.
+/// A k-d tree. The engine's grids need the reach in advance, which the nearest neighbours lack. For 16,384
+/// even points `OverlapIndex` took 1.8 times as long for g(r) and 1.9 for psi6's neighbours, and 57 times for
+/// those of a cluster on a hundredth of the table.
 class PointTree {
  public:
   struct Point {

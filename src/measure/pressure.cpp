@@ -52,10 +52,10 @@ void PressureGauge::read(const Reading& reading) {
   room_ = now;
   if (!with_pressure_) return;
   const Impulses& impulses = reading.since.impulses;
-  on_walls_.add({time, impulses.walls, room.perimeter() * time});
+  on_walls_.add_per(time, impulses.walls, room.perimeter());
   // Clausius's theorem, with the walls pushing at the centres, which stay a radius away from them.
   const double margin = census.boundary == Boundary::walls ? census.mean_radius * room.perimeter() / 2 : 0;
-  virial_.add({time, census.balls * temperature * time + impulses.virial / 2, (room.area() - margin) * time});
+  virial_.add_per(time, census.balls * temperature * time + impulses.virial / 2, room.area() - margin);
 }
 
 void PressureGauge::report(Report& report) const {
@@ -78,33 +78,20 @@ void PressureGauge::report_pressure(Report& report) const {
   const Census& census = report.census;
   const Tally& total = report.total;
   const bool walls = census.boundary == Boundary::walls;
-  if (census.boundary == Boundary::open) return report.note("an open table has no pressure");
+  if (census.boundary == Boundary::open && !census.obstructed)
+    return report.note("an open table has no pressure");
   if (census.curved) {
     return report.note(census.on_cloth
                            ? "no pressure: balls on cloth are no gas, as the cloth takes their momentum"
                            : "no pressure: under gravity it changes with the height");
   }
-  if (census.obstructed && !walls) {
-    return report.note(
-        "no pressure: a periodic table has no walls, and the virial does not hold among "
-        "obstacles or fixed balls");
-  }
   if (total.duration == 0) return;
-  if (total.impulses.walls == 0 && total.impulses.obstacles > 0) {
-    return report.note("no pressure: it is measured on the table's walls, and the balls hit only obstacles");
-  }
 
   Measurements& results = report.results;
-  if (census.obstructed) {
-    report.note(
-        "with obstacles or fixed balls, the pressure is the mean over the four walls, hidden parts "
-        "included, and there is no virial");
-  } else {
-    // Between points there are no collisions to wait for.
-    const bool ideal = census.mean_radius == 0 || census.balls == 1;
-    results.virial_pressure = report.vetted(walls ? "virial pressure" : "pressure", virial_.estimate(),
-                                            ideal ? std::nullopt : std::optional(total.meetings));
-  }
+  // Between points there are no collisions to wait for.
+  const bool ideal = census.mean_radius == 0 || census.balls == 1;
+  results.virial_pressure = report.vetted(walls ? "virial pressure" : "pressure", virial_.estimate(),
+                                          ideal ? std::nullopt : std::optional(total.meetings));
   results.pressure =
       walls ? report.vetted("pressure", on_walls_.estimate(), total.bounces) : results.virial_pressure;
   results.pressure_history = (walls ? on_walls_ : virial_).history(results.from);

@@ -5,8 +5,8 @@
 
 namespace carom::measure {
 
-/// The pressure and the mean temperature, from sums that the world keeps anyway. It reads all balls only
-/// while the energy changes, and then once in several collisions a ball.
+/// The pressure on a bare table and the mean temperature, from sums that the world keeps anyway. It reads all
+/// balls only while the energy changes, and then once in several collisions a ball.
 class PressureGauge {
  public:
   PressureGauge() = default;

@@ -25,6 +25,11 @@ class Series {
   /// For an average over time.
   void add(double duration, double value) { add({duration, duration * value, duration}); }
 
+  /// For the average over time of `sum` per time and `size`, such as an impulse on a wall that shrinks.
+  void add_per(double duration, double sum, double size) {
+    add({duration, size > 0 ? sum / size : 0, size > 0 ? duration : 0});
+  }
+
   /// Nothing while the weights sum to 0.
   [[nodiscard]] std::optional<Estimate> estimate() const;
   /// The ratio in each of at most 64 blocks, at the block's middle.

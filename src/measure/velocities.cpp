@@ -158,7 +158,7 @@ void VelocityGauge::report_temperatures(Report& report) const {
     species.temperature =
         report.vetted("temperature of " + species.name,
                       kinds_[i].temperatures.estimate().value_or(Estimate{kinds_[i].temperature}));
-    if (census.elastic && census.mean_radius > 0 && census.boundary != Boundary::open) {
+    if (census.elastic && census.mean_radius > 0 && census.boundary != Boundary::open && report.one_gas) {
       compare(species.temperature, report.temperature(), "equipartition");
     }
     if (report.total.duration > 0) species.temperature_history = kinds_[i].history.curve();
@@ -206,7 +206,8 @@ void VelocityGauge::report_speeds(Report& report) const {
   results.speeds = speeds_.density();
   if (!results.speeds) return report.note("no distribution of speeds: nothing moves");
   // Gravity leaves Maxwell's distribution as it is, in a gas that stays on the table and does not settle.
-  const bool mixes = census.mean_radius > 0 && census.balls > 1 && (!census.curved || report.steady);
+  const bool mixes =
+      census.mean_radius > 0 && census.balls > 1 && report.one_gas && (!census.curved || report.steady);
   const bool constant = report.steady && !census.curved;
   const Curve temperatures = temperatures_.curve();
   if (mixes) compare_with_maxwell(*results.speeds, typical_masses(census, {}), temperatures, constant);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "base/arctangent.hpp"
 #include "carom/error.hpp"
 #include "carom/pool/shot.hpp"
 #include "validate/checks.hpp"
@@ -12,13 +13,8 @@ namespace {
 
 constexpr double radians_a_degree = std::numbers::pi / 180;
 
-/// In degrees, of a slope from 0 to 1. Halving the angle twice makes the series short.
-double arctangent(double slope) {
-  for (int i = 0; i < 2; ++i) slope /= 1 + std::sqrt(1 + slope * slope);
-  double series = 0;
-  for (int power = 25; power > 0; power -= 2) series = 1.0 / power - series * (slope * slope);
-  return 4 * slope * series / radians_a_degree;
-}
+/// In degrees, of a slope from 0 to 1.
+double arctangent(double slope) { return detail::arctangent(slope) / radians_a_degree; }
 
 }  // namespace
 

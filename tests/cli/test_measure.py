@@ -56,6 +56,28 @@ class Measure(CaromTest):
         plot = ElementTree.fromstring(self.read("out-speeds.svg"))
         self.assertIn("Maxwell-Boltzmann", "".join(plot.itertext()))
 
+    def test_each_chamber_has_its_own_figures_and_there_is_no_mean(self):
+        points = [ball(x, 4, v, v, radius=0) for x, v in [(1, 1), (2, 1), (5, 3)]]
+        wall = {"type": "segment", "from": [3, 0], "to": [3, 8]}
+        self.write("two.json", scene(*points, width=12, height=8) | {"obstacles": [wall]})
+        run = ("two.json", "--until", 5000, "--measure", "pressure,temperature")
+        report = self.report(*run, "--results", "out.svg")
+        self.assertEqual((report["pressure"], report["temperature"]), (None, None))
+        truths = (2, 24, 1), (1, 72, 9)
+        for chamber, row, (balls, area, kT) in zip(
+            report["chambers"], self.read_csv("out-chambers.csv"), truths, strict=True
+        ):
+            self.assertEqual((chamber["balls"], chamber["temperature"]["value"]), (balls, kT))
+            self.assertAlmostEqual(float(row["area"]), area)
+            self.assertAlmostEqual(chamber["pressure"]["value"], balls * kT / area, 3)
+            self.assertEqual(float(row["pressure"]), chamber["pressure"]["value"])
+        self.assertEqual({row["chamber"] for row in self.read_csv("out-chamber_pressures.csv")}, {"1", "2"})
+        self.assertIn("chamber 2", self.read("out-chamber_temperatures.svg"))
+        self.assertRegex(
+            self.carom("run", *run, "--results", "out.svg")[0],
+            r"Chamber 2 +1 ball in an area of 72, .*\n +kT +9\n +Pressure +0\.12",
+        )
+
     def test_species_names_stay_text(self):
         name = '=1+1,"<b>\x1b'
         balls = ball(2, 2, 1, 0.3, species=name), ball(6, 3, -1, 0.5, species="b")

@@ -12,14 +12,6 @@ namespace {
 
 using std::numbers::pi;
 
-/// Within 3 error bars, which are trusted and at most `precision` of the truth.
-void expect_agrees(const std::optional<Estimate>& figure, double truth, double precision) {
-  const Estimate estimate = figure.value_or(Estimate{});
-  EXPECT_TRUE(estimate.reliable);
-  EXPECT_LT(estimate.error.value_or(truth), precision * truth);
-  EXPECT_NEAR(estimate.value, truth, 3 * estimate.error.value_or(0));
-}
-
 Scene two_discs(double angle) {
   return {
       .balls = {

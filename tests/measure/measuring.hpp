@@ -29,6 +29,14 @@ inline Measurements measured(Scene scene, std::vector<Quantity> quantities, cons
   return meter.results();
 }
 
+/// Within 3 error bars, which are trusted and at most `precision` of the truth.
+inline void expect_agrees(const std::optional<Estimate>& figure, double truth, double precision) {
+  const Estimate estimate = figure.value_or(Estimate{});
+  EXPECT_TRUE(estimate.reliable);
+  EXPECT_LT(estimate.error.value_or(truth), precision * truth);
+  EXPECT_NEAR(estimate.value, truth, 3 * estimate.error.value_or(0) + 1e-12 * truth);
+}
+
 inline auto has_note(const char* words) { return testing::Contains(testing::HasSubstr(words)); }
 
 }  // namespace carom::test

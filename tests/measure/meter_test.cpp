@@ -1,3 +1,6 @@
+#include <fstream>
+#include <iterator>
+
 #include "carom/error.hpp"
 #include "measure/measuring.hpp"
 
@@ -30,6 +33,13 @@ std::vector<double> numbers(const Measurements& results) {
       if (curve) all.insert(all.end(), curve->y.begin(), curve->y.end());
     }
   }
+  for (const Chamber& chamber : results.chambers) {
+    all.insert(all.end(), {static_cast<double>(chamber.balls), chamber.area.value_or(-1), chamber.low.x,
+                           chamber.high.y});
+    for (const auto& estimate : {chamber.temperature, chamber.pressure, chamber.virial_pressure}) {
+      if (estimate) all.insert(all.end(), {estimate->value, estimate->error.value_or(-1)});
+    }
+  }
   return all;
 }
 
@@ -48,6 +58,16 @@ Scene wedged() {
                     {.position = {1.5, 1}, .radius = 0.5}}};
 }
 
+Scene two_chambers() {
+  Scene scene{.table = {6, 4},
+              .obstacles = {{.shape = Segment{{3, 0}, {3, 4}}}, {.shape = Circle{{0, 0}, 0.5}}}};
+  for (const double x : {1.0, 2.0, 3.5, 4.5}) {
+    for (const double y : {1.0, 2.0, 3.0})
+      scene.balls.push_back({.position = {x, y}, .velocity = {x - y, 0.25 * x}, .radius = y / 8});
+  }
+  return scene;
+}
+
 std::vector<Scene> awkward_scenes() {
   std::vector<Scene> scenes{gas(20, 0.3), gas(20, 0.3, Boundary::walls), gas(20, 0.3, Boundary::open),
                             wedged(), Scene{}};
@@ -64,6 +84,9 @@ std::vector<Scene> awkward_scenes() {
   vary(0).balls.resize(1);
   vary(4).balls = {{.position = {0.5, 0.5}, .velocity = {1, 0.3}, .radius = 0.1}};
   scenes.back().wall_restitution = 0;
+  scenes.push_back(two_chambers());
+  scenes.push_back(two_chambers());
+  scenes.back().piston = {.position = 6, .end = 5, .speed = 0.05};
   vary(1).gravity = {0, -1};
   vary(2).gravity = {0, -1};
   vary(0).cloth = Cloth{};
@@ -114,9 +137,9 @@ TEST(Meter, LeavesTheTrajectoryAloneAndGivesFiniteFigures) {
 }
 
 TEST(Meter, GivesTheSameFiguresHoweverItIsSlicedReadOrInterrupted) {
-  for (const double restitution : {1.0, 0.99}) {
-    Scene scene = gas(30, 0.4, Boundary::walls);
-    scene.restitution = restitution;
+  std::vector<Scene> scenes{gas(30, 0.4, Boundary::walls), gas(30, 0.4, Boundary::walls), two_chambers()};
+  scenes[1].restitution = 0.99;
+  for (const Scene& scene : scenes) {
     World world(scene);
     Meter meter(world, {.quantities = everything(), .warmup = 3});
     for (int slice = 0; world.time() < 50; ++slice) {
@@ -157,6 +180,19 @@ TEST(Meter, GoesOnFromASaveAsIfUnbroken) {
       }
     }
   }
+}
+
+// The sample stands for saves that users hold. Never rewrite it.
+TEST(Meter, GoesOnFromASaveOfFormat1) {
+  std::ifstream file(CAROM_SOURCE_DIR "/tests/measure/samples/version-1.meter", std::ios::binary);
+  const std::string saved{std::istreambuf_iterator<char>(file), {}};
+  Scene scene = two_chambers();
+  scene.obstacles.front().shape = Segment{{3, 0}, {3, 2}};  // One chamber, so that every gauge holds data.
+  World world(scene);
+  world.advance({.until = 4});
+  Meter meter(world, saved);
+  meter.advance({.until = 8});
+  expect_same(meter.results(), measured(scene, everything(), {.until = 8}, 1));
 }
 
 TEST(Meter, RefusesADamagedSaveAndAnotherWorld) {
@@ -200,8 +236,7 @@ TEST(Meter, ClaimsOnlyTheTheoryThatHoldsUnderGravity) {
   const Measurements results = measured(scene, everything(), {.until = 2000}, 200);
   EXPECT_FALSE(results.pressure || results.virial_pressure || results.pressure_history);
   EXPECT_THAT(results.notes, has_note("no pressure: under gravity"));
-  EXPECT_FALSE(results.collision_rate->theory || results.mean_free_path->theory ||
-               results.contact_value->theory);
+  EXPECT_FALSE(results.collision_rate->theory || results.mean_free_path->theory || results.pair_correlation);
   EXPECT_THAT(results.msd->theory, testing::IsEmpty());
   EXPECT_GT(results.temperature->error.value(), 0);
   const Curve& speeds = results.speeds.value();
@@ -251,14 +286,6 @@ TEST(Meter, SaysWhatAShortRunCannotTell) {
   const Measurements early = measured(gas(100, 0.3), everything(), {.collisions = 300}, 1000);
   EXPECT_FALSE(early.temperature || early.pressure);
   EXPECT_THAT(early.notes, has_note("warm-up"));
-}
-
-TEST(Meter, GivesNoPressureForWallsThatNoBallCanReach) {
-  const Scene scene{.balls = {{.position = {0.5, 0.3}, .velocity = {1, 0.3}}},
-                    .obstacles = {{.shape = Polygon{{{0.1, 0.1}, {0.9, 0.1}, {0.5, 0.9}}}}}};
-  const Measurements results = measured(scene, {Quantity::pressure}, {.until = 500});
-  EXPECT_FALSE(results.pressure);
-  EXPECT_THAT(results.notes, has_note("only obstacles"));
 }
 
 TEST(Meter, RefusesBadLimitsAndAnEditedWorld) {

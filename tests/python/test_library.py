@@ -68,7 +68,7 @@ def test_files(native):
 def test_csv_keeps_the_balls_and_tells_of_the_rest():
     balls = [
         carom.Ball((1, 1), (0, 0), 0.5, fixed=True, color="#dd3333", species="=1+1"),
-        carom.Ball((3, 1), (1, 2), 0.5, 2, species='NA', restitution=0.5, spin=(1, 2, 3)),
+        carom.Ball((3, 1), (1, 2), 0.5, 2, species="NA", restitution=0.5, spin=(1, 2, 3)),
     ]
     world = carom.World(table=carom.Table(10, 5), balls=balls, cloth=carom.Cloth(0.3))
     with pytest.warns(carom.Notice, match="^a.csv: CSV does not record the cloth"):
@@ -107,6 +107,40 @@ def test_measurements(native):
     assert len(carom.plot.curve(results.speeds).lines) == 2
     crystal = [(x + y % 2 / 2, y * 0.75**0.5) for x in range(6) for y in range(6)]
     assert carom.psi6(crystal, carom.Table(6, 6 * 0.75**0.5, "periodic")) == pytest.approx(np.ones(36))
+
+
+def test_a_meter_gives_each_chamber_its_own_figures_and_goes_on_from_a_save():
+    world = carom.World(
+        table=carom.Table(12, 8),
+        obstacles=[carom.Obstacle(carom.Segment((3, 0), (3, 8)))],
+        balls=[carom.Ball((x, 4), (v, v), radius=0) for x, v in [(1, 1), (2, 1), (5, 3)]],
+    )
+    meter = carom.Meter(world, "pressure", warmup=10)
+    meter.advance(until=500)
+    saved = meter.save()
+    twin_world, twin = pickle.loads(pickle.dumps((world, meter)))
+    assert twin.world is twin_world
+    for each in twin, copy.deepcopy(meter), carom.Meter.resume(world.copy(), saved), meter:
+        each.advance(until=5000)
+        results = each.results()
+        assert (results.from_, results.pressure, results.temperature) == (10, None, None)
+        assert each.save() == twin.save()
+    found = [
+        (each.balls, each.area, each.temperature.value, each.pressure.value) for each in results.chambers
+    ]
+    assert np.allclose(found, [(2, 24, 1, 2 / 24), (1, 72, 9, 9 / 72)], rtol=0.005)
+    with pytest.raises(carom.Error, match="another moment"):
+        carom.Meter.resume(world, saved)
+
+
+def test_pickles_of_earlier_formats_open():
+    """The samples stand for files that users hold. Never rewrite them."""
+    samples = Path(__file__).parent / "samples"
+    results = pickle.loads((samples / "version-1-measurements.pickle").read_bytes())
+    assert (results.to, results.temperature.value, results.chambers) == (2, pytest.approx(1), [])
+    meter = pickle.loads((samples / "version-1-meter.pickle").read_bytes())
+    meter.advance(until=2)
+    assert meter.results().from_ == 0.5 and meter.world.time == 2
 
 
 def test_a_shot_replays_in_a_world():

@@ -27,7 +27,7 @@ from ._generate import (
     scatter,
     separate,
 )
-from ._measure import Curve, Estimate, Measurements, Meter, Species, compressibility_factor, psi6
+from ._measure import Chamber, Curve, Estimate, Measurements, Meter, Species, compressibility_factor, psi6
 from ._scene import (
     Ball,
     BallHandle,
@@ -50,6 +50,7 @@ __version__ = _core.version
 __all__ = [
     "Ball",
     "BallHandle",
+    "Chamber",
     "Circle",
     "Cloth",
     "Collision",

@@ -1,6 +1,7 @@
 # The extension, from bindings/python/native. A tuple stands for a struct, with its fields in order.
 
 from collections.abc import Sequence
+from typing import overload
 
 from . import pool
 from ._advance import Request
@@ -90,7 +91,11 @@ class World:
     def scene(self) -> Scene: ...
 
 class Meter:
+    @overload
     def __init__(self, world: World, quantities: Sequence[str], warmup: float, /) -> None: ...
+    @overload
+    def __init__(self, world: World, saved: bytes, /) -> None: ...
+    def save(self) -> bytes: ...
     def advance(self, request: Request, /) -> Outcome: ...
     def results(self) -> Measurements: ...
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, TypeAlias, get_args
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _arrays, _core
 from ._advance import Advancing, Request
 from ._events import Outcome
-from ._scene import Floats, Table
+from ._scene import Floats, Table, Vector
 from ._world import World, unwrap
 
 Quantity: TypeAlias = Literal[
@@ -51,6 +51,21 @@ class Species:
 
 
 @dataclass(frozen=True, slots=True)
+class Chamber:
+    """A part of the table whose balls cannot leave it, as obstacles or fixed balls bound it."""
+
+    balls: int
+    area: float | None  #: That they can reach, at the end. The outside on an open table has none.
+    low: Vector  #: The corners of the box around that area, or else of the table.
+    high: Vector
+    temperature: Estimate | None
+    temperature_history: Curve | None
+    pressure: Estimate | None
+    virial_pressure: Estimate | None
+    pressure_history: Curve | None
+
+
+@dataclass(frozen=True, slots=True)
 class Measurements:
     """A figure is None if it was not asked for, or if `notes` says why."""
 
@@ -75,12 +90,20 @@ class Measurements:
     psi6_history: Curve | None
     local_psi6_history: Curve | None
     notes: list[str]
+    #: From left to right; none on a bare table. With several, there is no mean temperature or pressure.
+    chambers: list[Chamber] = field(default_factory=list)
+
+    def __new__(cls, *fields: object, **named: object) -> Measurements:
+        self = object.__new__(cls)
+        object.__setattr__(self, "chambers", [])  # A pickle of 0.1.0 sets all fields but this.
+        return self
 
 
 class Meter(Advancing):
     """Advances a world and measures it on the way, once the time `warmup` has passed.
 
-    After editing the world, or advancing it directly, start a new meter.
+    After editing the world, or advancing it directly, start a new meter. A pickle of a meter holds its
+    world too.
     """
 
     def __init__(
@@ -88,8 +111,31 @@ class Meter(Advancing):
     ) -> None:
         if isinstance(quantities, str):
             quantities = get_args(Quantity) if quantities == "all" else [quantities]
-        self._world = unwrap(world)
+        self._measured, self._world = world, unwrap(world)
         self._meter = _core.Meter(self._world, list(quantities), warmup)
+
+    @classmethod
+    def resume(cls, world: World, saved: bytes) -> Meter:
+        """Goes on from the bytes of `save`. Refuses damaged bytes, and a world that is not as it was then."""
+        meter = cls.__new__(cls)
+        meter.__setstate__((world, saved))
+        return meter
+
+    @property
+    def world(self) -> World:
+        return self._measured
+
+    def save(self) -> bytes:
+        """The measurement so far. It does not hold the world: save that at the same moment."""
+        return self._meter.save()
+
+    def __getstate__(self) -> tuple[World, bytes]:
+        return self._measured, self.save()
+
+    def __setstate__(self, state: tuple[World, bytes]) -> None:
+        self._measured, saved = state
+        self._world = unwrap(self._measured)
+        self._meter = _core.Meter(self._world, bytes(memoryview(saved)))
 
     def _advance(self, request: Request) -> Outcome:
         return self._meter.advance(request)

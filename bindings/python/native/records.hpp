@@ -69,10 +69,12 @@ CAROM_ENUM(Quantity, pressure, temperature, collision_rate, speeds, pair_correla
 CAROM_RECORD(Estimate, "Estimate", value, error, reliable, theory, theory_name)
 CAROM_RECORD(Curve, "Curve", x, y, theory, theory_name)
 CAROM_RECORD(Species, "Species", name, balls, temperature, temperature_history, speeds)
+CAROM_RECORD(Chamber, "Chamber", balls, area, low, high, temperature, temperature_history, pressure,
+             virial_pressure, pressure_history)
 CAROM_RECORD(Measurements, "Measurements", from_, to, pressure, virial_pressure, pressure_history,
              temperature, temperature_history, energy_history, cooling, species, collision_rate,
              mean_free_path, speeds, pair_correlation, contact_value, msd, psi6, local_psi6, psi6_history,
-             local_psi6_history, notes)
+             local_psi6_history, notes, chambers)
 
 CAROM_ENUM(pool::TableSize, nine_foot, eight_foot, seven_foot)
 CAROM_ENUM(pool::Rack, eight_ball, nine_ball)

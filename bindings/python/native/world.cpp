@@ -151,6 +151,18 @@ void bind_meter(nb::module_& module) {
             new (self) SharedMeter{&world, Meter(world.get(), what)};
           },
           nb::arg(), nb::arg(), nb::arg().none(), nb::keep_alive<1, 2>())
+      .def(
+          "__init__",
+          [](SharedMeter* self, SharedWorld& world, const nb::bytes& saved) {
+            new (self) SharedMeter{&world, Meter(world.get(), std::string_view(saved.c_str(), saved.size()))};
+          },
+          nb::keep_alive<1, 2>())
+      .def("save",
+           [](SharedMeter& self) {
+             self.world->get();
+             const std::string saved = self.meter.save();
+             return nb::bytes(saved.data(), saved.size());
+           })
       .def("advance",
            [](SharedMeter& self, nb::handle request) {
              return self.world->advance(request,

@@ -10,6 +10,7 @@ std::string figure(const std::string& text) { return json(formats::JsonText{text
 std::string figure(const Estimate& estimate);
 std::string figure(const Curve& curve);
 std::string figure(const Species& species);
+std::string figure(const Chamber& chamber);
 
 template <class Value>
 std::string figure(const std::optional<Value>& value) {
@@ -38,6 +39,15 @@ std::string figure(const Species& species) {
               figure(species.temperature_history), R"(,"speeds":)", figure(species.speeds), "}");
 }
 
+std::string figure(const Chamber& chamber) {
+  return json(R"({"balls":)", std::to_string(chamber.balls), R"(,"area":)", figure(chamber.area),
+              R"(,"low":)", chamber.low, R"(,"high":)", chamber.high, R"(,"temperature":)",
+              figure(chamber.temperature), R"(,"temperatureHistory":)", figure(chamber.temperature_history),
+              R"(,"pressure":)", figure(chamber.pressure), R"(,"virialPressure":)",
+              figure(chamber.virial_pressure), R"(,"pressureHistory":)", figure(chamber.pressure_history),
+              "}");
+}
+
 std::string meter_results(Call& call) {
   const Measurements results = call.object<Meter>().results();
   std::string text;
@@ -64,6 +74,7 @@ std::string meter_results(Call& call) {
   put("localPsi6", results.local_psi6);
   put("psi6History", results.psi6_history);
   put("localPsi6History", results.local_psi6_history);
+  put("chambers", results.chambers);
   put("notes", results.notes);
   return text + "}";
 }
@@ -98,7 +109,9 @@ std::string meter_advance(Call& call) {
 void add_meter_calls(Operations& operations) {
   operations.insert({
       {"new_meter", new_meter},
+      {"resume_meter", [](Call& call) { return keep(Meter(call.world(), call.text())); }},
       {"meter_advance", meter_advance},
+      {"meter_save", [](Call& call) { return call.object<Meter>().save(); }},
       {"meter_results", meter_results},
       {"free_meter", release<Meter>},
   });

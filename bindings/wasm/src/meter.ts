@@ -1,5 +1,5 @@
 import { type Advance, advance } from "./advance.js";
-import { call } from "./native.js";
+import { call, callForBytes } from "./native.js";
 import { Owner } from "./owner.js";
 import type { Measurements, Outcome, Quantity } from "./results.js";
 import type { World } from "./world.js";
@@ -10,6 +10,12 @@ export interface Measure {
   warmup?: number;
 }
 
+function open(world: World, what: Measure | Uint8Array): number {
+  if (what instanceof Uint8Array) return call("resume_meter", [world.address], what);
+  const names = what.quantities.map((quantity) => `${quantity},`).join("");
+  return call("new_meter", [world.address, what.warmup ?? 0], names);
+}
+
 /**
  * Advances a world and measures it on the way, in bounded memory. The trajectory is the same as without it.
  * After editing the world, or advancing it directly, start a new meter.
@@ -17,9 +23,9 @@ export interface Measure {
 export class Meter extends Owner {
   readonly #world: World;
 
-  constructor(world: World, { quantities, warmup = 0 }: Measure) {
-    const names = quantities.map((quantity) => `${quantity},`).join("");
-    super("meter", call("new_meter", [world.address, warmup], names));
+  /** From the bytes of `save`, it goes on. It refuses damaged bytes, and a world that is not as it was then. */
+  constructor(world: World, what: Measure | Uint8Array) {
+    super("meter", open(world, what));
     this.#world = world;
   }
 
@@ -31,6 +37,11 @@ export class Meter extends Owner {
   /** The figures so far. The measurement can go on. */
   results(): Measurements {
     return call("meter_results", [this.#checkedAddress()]);
+  }
+
+  /** The measurement so far. It does not hold the world: save that at the same moment. */
+  save(): Uint8Array<ArrayBuffer> {
+    return callForBytes("meter_save", [this.#checkedAddress()]);
   }
 
   /** Throws if the world was freed. */

@@ -76,6 +76,21 @@ export interface Species {
   speeds: Curve | null;
 }
 
+/** A part of the table whose balls cannot leave it, as obstacles or fixed balls bound it. */
+export interface Chamber {
+  balls: number;
+  /** That they can reach, at the end. The outside on an open table has none. */
+  area: number | null;
+  /** The corners of the box around that area, or else of the table. */
+  low: Vec2;
+  high: Vec2;
+  temperature: Estimate | null;
+  temperatureHistory: Curve | null;
+  pressure: Estimate | null;
+  virialPressure: Estimate | null;
+  pressureHistory: Curve | null;
+}
+
 /** docs/measurements.md defines each figure. One is null if it was not asked for, or if `notes` says why. */
 export interface Measurements {
   /** The span of time that was measured. */
@@ -102,5 +117,7 @@ export interface Measurements {
   localPsi6: Estimate | null;
   psi6History: Curve | null;
   localPsi6History: Curve | null;
+  /** From left to right; none on a bare table. With several, there is no mean temperature or pressure. */
+  chambers: Chamber[];
   notes: string[];
 }

@@ -102,7 +102,10 @@ test("CSV keeps the balls, and tells what it leaves out", (t) => {
   const text = carom.writeCsv(world, { onNotice: (notice) => notices.push(notice) });
   assert.match(notices.join(), /does not record the scene's restitution/);
   assert.equal(carom.writeCsv(world), text);
-  assert.deepEqual(warn.mock.calls.map((call) => call.arguments[0]), notices);
+  assert.deepEqual(
+    warn.mock.calls.map((call) => call.arguments[0]),
+    notices,
+  );
   assert.deepEqual(carom.readWorld(text, "a.csv", { tableSize: [5, 5] }).world.balls(), world.balls());
 });
 
@@ -195,6 +198,27 @@ test("a meter finds the pressure of hard discs", () => {
   assertNear(meter.results().pressure.value / expected, 1, 0.01);
   world.free();
   assert.throws(() => meter.results(), refusal(/this world was freed/));
+});
+
+test("a meter gives each chamber its own figures, and goes on from a save", () => {
+  const ball = (x, speed) => ({ position: [x, 4], velocity: [speed, speed], radius: 0 });
+  const world = new World({
+    table: { width: 12, height: 8 },
+    obstacles: [{ type: "segment", from: [3, 0], to: [3, 8] }],
+    balls: [ball(1, 1), ball(2, 1), ball(5, 3)],
+  });
+  const meter = new Meter(world, { quantities: ["pressure"] });
+  meter.advance({ until: 500 });
+  const saved = meter.save();
+  const resumed = new Meter(carom.readWorld(carom.writeJson(world), "a.json").world, saved);
+  for (const each of [meter, resumed]) each.advance({ until: 5000 });
+  assert.deepEqual(resumed.results(), meter.results());
+  assert.throws(() => new Meter(world, saved), refusal(/another moment/));
+  const { pressure, chambers } = resumed.results();
+  assert.equal(pressure, null);
+  assertNear(chambers[0].high[0], 3, 1e-9);
+  assertNear(chambers[0].pressure.value, 2 / 24, 1e-3);
+  assertNear(chambers[1].pressure.value, 9 / 72, 1e-3);
 });
 
 test("memory comes back, by free and by the collector", () => {

@@ -1,0 +1,157 @@
+#include "measure/geometry/free_space.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <variant>
+
+#include "base/overloaded.hpp"
+#include "base/periodic.hpp"
+#include "measure/room.hpp"
+#include "physics/paths/path.hpp"
+
+namespace carom::measure {
+namespace {
+
+void add_outline(const std::vector<Vec2>& points, std::vector<Capsule>& solids) {
+  for (std::size_t i = 0; i < points.size(); ++i)
+    solids.emplace_back(points[i], points[(i + 1) % points.size()], 0);
+}
+
+/// The largest coordinate, whose rounding limits all that is found here.
+double scale_of(const Table& table, const std::vector<Capsule>& solids) {
+  double scale = std::max(table.width, table.height);
+  for (const Capsule& solid : solids)
+    scale = std::max(
+        {scale, solid.radius - solid.left.x, solid.right.x + solid.radius, -solid.bottom(), solid.top()});
+  return scale;
+}
+
+/// Those of the capsules, or of their periodic images, that reach into the frame.
+std::vector<Capsule> within(const std::vector<Capsule>& capsules, const Frame& frame, const Table& table) {
+  std::vector<Capsule> kept;
+  for (const Capsule& capsule : capsules) {
+    const auto keep = [&](Vec2 image) {
+      const Vec2 shift = detail::image_shift(image, table);
+      const Capsule moved(capsule.left + shift, capsule.right + shift, capsule.radius);
+      if (moved.right.x + moved.radius > frame.low.x && moved.left.x - moved.radius < frame.high.x &&
+          moved.top() > frame.low.y && moved.bottom() < frame.high.y)
+        kept.push_back(moved);
+    };
+    detail::for_each_image({}, table, keep, {2, 2});  // An obstacle may be a whole table away.
+  }
+  return kept;
+}
+
+}  // namespace
+
+Solids::Solids(const World& of, const std::vector<Ball>& balls) : world(of) {
+  const detail::Overloaded add{
+      [&](const Circle& circle) { capsules.emplace_back(circle.center, circle.center, circle.radius); },
+      [&](const Segment& segment) { capsules.emplace_back(segment.from, segment.to, 0); },
+      [&](const Polygon& polygon) { add_outline(polygon.points, capsules); }};
+  for (const Obstacle& obstacle : world.obstacles()) std::visit(add, obstacle.shape);
+  for (const Ball& ball : balls) {
+    if (ball.fixed) add(Circle{ball.position, ball.radius});
+  }
+  budget.left += 2000 * std::uint64_t{capsules.size()} + 32 * std::uint64_t{balls.size()};
+}
+
+FreeSpace::FreeSpace(Solids& solids, double radius) : table_(solids.world.table()) {
+  std::vector<Capsule> capsules = solids.capsules;
+  const double scale = scale_of(table_, capsules);
+  // The second is a thousand roundings, and less than the engine keeps a point from a face.
+  margin_ = std::max(4 * touch_tolerance * radius, 0x1p-42 * scale);
+  const double reach = radius + margin_;
+  const Room room = room_of(solids.world);
+  const Vec2 corner = corner_of(solids.world.piston());
+  Frame frame{corner, corner + Vec2{room.width, room.height}};
+  switch (table_.boundary) {
+    case Boundary::walls:
+      add_outline({frame.low, {frame.high.x, frame.low.y}, frame.high, {frame.low.x, frame.high.y}},
+                  capsules);
+      break;
+    case Boundary::periodic: {
+      const Vec2 shift{0, reach / 300};  // A corner on the frame's top or bottom would be missed.
+      frame = {frame.low - shift, frame.high - shift, true};
+      break;
+    }
+    case Boundary::open: frame.high = Vec2{2, 2} * (scale + reach); frame.low = -frame.high;
+  }
+  for (Capsule& capsule : capsules) {
+    // Heights on a face that is all but upright are lost in the rounding of x. An upright one covers it.
+    if (const double lean = capsule.right.x - capsule.left.x; lean < 128 * margin_) {
+      const double x = capsule.left.x + lean / 2;
+      capsule = {{x, capsule.left.y}, {x, capsule.right.y}, capsule.radius + lean / 2};
+    }
+    capsule.radius += reach;
+  }
+  low_ = frame.low;
+  map_ = map_gaps(within(capsules, frame, table_), frame, reach, margin_, solids.budget);
+  if (table_.boundary == Boundary::open) map_.regions.front().closed = false;
+}
+
+std::optional<std::uint32_t> FreeSpace::region_at(Vec2 centre) const {
+  if (table_.boundary == Boundary::periodic) centre = detail::on_table(centre - low_, table_) + low_;
+  if (table_.boundary == Boundary::open && !(std::max(std::abs(centre.x), std::abs(centre.y)) < -low_.x))
+    return 0;
+  return map_.region_at(centre);
+}
+
+std::optional<std::uint32_t> FreeSpace::region_of(const Ball& ball) const {
+  if (const auto region = region_at(ball.position)) return region;
+  // Look around, ever further. Ahead comes first: a point on a face belongs to the side that it flies to.
+  constexpr int directions = 64;
+  constexpr Vec2 turn{0.9951847266721969, 0.0980171403295606};
+  const double speed = detail::length(ball.velocity);
+  for (int doublings = 1; doublings < 16; doublings += 2) {
+    Vec2 step = (speed > 0 ? ball.velocity / speed : Vec2{1, 0}) * std::ldexp(margin_, doublings);
+    for (int i = 0; i < directions; ++i) {
+      if (const auto region = region_at(ball.position + step)) return region;
+      step = {step.x * turn.x - step.y * turn.y, step.x * turn.y + step.y * turn.x};
+    }
+  }
+  return std::nullopt;
+}
+
+std::vector<double> FreeSpace::self_overlap(std::uint32_t region, double bin_width, std::size_t bins) const {
+  // In bins. The chance falls fastest at first, beside obstacles that are small.
+  std::vector<double> knots{0, 1, 2, 4};
+  while (knots.back() < static_cast<double>(bins))
+    knots.push_back(knots.back() + std::min(knots.back(), 8.0));
+
+  const Region& sizes = regions()[region];
+  const Vec2 low = sizes.low;
+  Vec2 span = sizes.high - low;
+  if (table_.boundary == Boundary::periodic)
+    span = {std::min(span.x, table_.width), std::min(span.y, table_.height)};
+
+  // Places follow the plastic number's sequence, and directions the golden angle: both spread evenly.
+  constexpr Vec2 stride{0.7548776662466927, 0.5698402909980532};
+  constexpr Vec2 turn{-0.7373688780783197, 0.6754902942615238};
+  constexpr double samples = 16384;
+  constexpr int most_tries = 1 << 22;
+  std::vector<double> ends_within(knots.size());
+  Vec2 share{0.5, 0.5};
+  Vec2 direction{1, 0};
+  for (int i = 0; i < most_tries && ends_within[0] < samples; ++i) {
+    share = {std::fmod(share.x + stride.x, 1.0), std::fmod(share.y + stride.y, 1.0)};
+    direction = {direction.x * turn.x - direction.y * turn.y, direction.x * turn.y + direction.y * turn.x};
+    const Vec2 start = low + Vec2{share.x * span.x, share.y * span.y};
+    if (region_at(start) != region) continue;
+    for (std::size_t knot = 0; knot < knots.size(); ++knot)
+      ends_within[knot] += region_at(start + direction * (knots[knot] * bin_width)) == region ? 1 : 0;
+  }
+
+  std::vector<double> chances;
+  for (std::size_t bin = 0, knot = 1; bin < bins && ends_within[0] == samples; ++bin) {
+    const double middle = static_cast<double>(bin) + 0.5;
+    if (knots[knot] < middle) ++knot;
+    const double way = (middle - knots[knot - 1]) / (knots[knot] - knots[knot - 1]);
+    const double chance = (ends_within[knot - 1] * (1 - way) + ends_within[knot] * way) / samples;
+    if (chance < 0.1) break;
+    chances.push_back(chance);
+  }
+  return chances;
+}
+
+}  // namespace carom::measure
