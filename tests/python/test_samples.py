@@ -88,7 +88,8 @@ def test_cpp():
     layers = "formats", "presets", "pool", "scene", "measure", "world", "validate", "engine", "physics", "base"
     libraries = [ROOT / f"build/src/{layer}/libcarom_{layer}.a" for layer in layers]
     run("c++", "-std=c++20", f"-I{ROOT}/include", "samples.cpp", *libraries, "-pthread", "-o", "samples")
-    assert "0.44, -1.92\n" in run("./samples")
+    output = run("./samples")
+    assert "0.44, -1.92\n" in output and "\n0 bricks are left\n" in output
 
 
 def cut_short(words):
