@@ -11,9 +11,7 @@
 #include <vector>
 
 #include "carom/generate.hpp"
-#include "render/paint.hpp"
-#include "render/picture.hpp"
-#include "render/svg.hpp"
+#include "carom/picture.hpp"
 #include "window/display.hpp"
 #include "window/hud.hpp"
 
@@ -61,19 +59,19 @@ int main() try {
 
   fmt::print("| A frame of 1920x1080       | 10,000 balls | 100,000 balls | Ratio |\n|---|--:|--:|--:|\n");
   render::Image image;
-  const auto picture = [](const window::Simulation& scene) {
-    return render::compose(render::capture(scene.world()), {.size = full_hd});
+  const auto still = [](const window::Simulation& scene) {
+    return render::Still(scene.world(), {.scales = scene.scales()});
   };
   bool met = compare("render, pixels for video", scenes, 31,
-                     [&](const auto& scene) { render::paint(picture(scene), image); });
+                     [&](const auto& scene) { render::paint(image, still(scene), {.size = full_hd}); });
   met &= compare("render, PNG", scenes, 5, [&](const auto& scene) {
     std::ostringstream png;
-    render::paint(picture(scene), image);
+    render::paint(image, still(scene), {.size = full_hd});
     render::write_png(png, image);
   });
   met &= compare("render, SVG", scenes, 5, [&](const auto& scene) {
     std::ostringstream svg;
-    render::write_svg(svg, picture(scene));
+    render::write_svg(svg, still(scene), {.size = full_hd});
   });
 
   window::Display display(full_hd, 1);
@@ -81,7 +79,8 @@ int main() try {
     while (display.poll()) {
     }
     const window::Sight sight = scene.sight();
-    display.show(compose(sight, {}, window::whole_table(sight.moment.table, full_hd, 1), {}, full_hd));
+    paint_window(image, sight, {}, {full_hd, window::whole_table(sight.still.table(), full_hd, 1)});
+    display.show(image);
   });
   fmt::print("\nThe aim is a ratio of at most {}: {}.\n", most_ratio, met ? "met" : "MISSED");
   return met ? 0 : 1;

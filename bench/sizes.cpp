@@ -7,8 +7,8 @@
 #include <string>
 
 #include "carom/carom.hpp"
+#include "carom/plot.hpp"
 #include "measure.hpp"
-#include "render/plot.hpp"
 #include "settled_gas.hpp"
 
 namespace carom::bench {

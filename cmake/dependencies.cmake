@@ -58,10 +58,3 @@ if(CAROM_BUILD_APPS AND NOT TARGET CLI11::CLI11)
     carom_import(CLI11::CLI11 ${headers})
   endif()
 endif()
-
-# The compiled fmt saves time in the build, but a wheel must need no library that its user may lack.
-if(SKBUILD)
-  set(carom_fmt fmt::fmt-header-only)
-else()
-  set(carom_fmt fmt::fmt)
-endif()

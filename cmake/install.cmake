@@ -2,7 +2,10 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-set(layers base physics engine validate world measure scene pool presets formats)
+set(layers base physics engine validate world measure scene pool presets formats render plot)
+if(TARGET carom_paint)
+  list(APPEND layers paint)
+endif()
 list(TRANSFORM layers PREPEND carom_)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/carom)
 install(TARGETS carom ${layers} EXPORT carom INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

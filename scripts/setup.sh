@@ -3,7 +3,7 @@
 
 llvm=19
 build_packages=(g++ cmake ninja-build pkg-config libboost-dev libcli11-dev libfast-float-dev libfmt-dev rapidjson-dev)
-picture_packages=(libcairo2-dev libsdl2-dev fonts-dejavu-core ffmpeg)
+picture_packages=(libcairo2-dev libsdl2-dev libuv1-dev fonts-dejavu-core ffmpeg)
 test_packages=(xvfb xdotool libgtest-dev libgmock-dev nlohmann-json3-dev python3 python3-ase python3-gsd)
 bench_packages=(libbox2d-dev chipmunk-dev)
 clang_packages=("clang-$llvm" "libclang-rt-$llvm-dev" "llvm-$llvm")

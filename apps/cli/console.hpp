@@ -6,8 +6,7 @@
 #include <string_view>
 
 #include "carom/scene.hpp"
-
-#include "render/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::cli {
 
@@ -32,8 +31,6 @@ bool styled();
 std::string bold(std::string_view text);
 std::string faint(std::string_view text);
 
-using render::counted;
-using render::grouped;
 /// "ball 3", "balls 3, 4 and 7". A long list is cut short.
 std::string listed_balls(std::span<const std::size_t> balls);
 /// "12 balls on a walled table, 10 x 5".

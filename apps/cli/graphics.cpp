@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <charconv>
 #include <memory>
@@ -20,8 +21,9 @@ namespace {
   const bool view = command == "view";
   throw std::runtime_error(
       "the program carom-" + command + " is not beside this carom; it is built only with " +
-      (view ? "SDL2 and cairo" : "cairo") + "\nInstall the libraries (Debian and Ubuntu: apt install " +
-      (view ? "libsdl2-dev " : "") + "libcairo2-dev pkg-config) and build carom again");
+      (view ? "SDL2 and cairo" : "libuv and cairo") +
+      "\nInstall the libraries (Debian and Ubuntu: apt install " + (view ? "libsdl2-dev " : "libuv1-dev ") +
+      "libcairo2-dev pkg-config) and build carom again");
 }
 
 [[noreturn]] void hand_over(const std::string& command, char** argv) {
@@ -57,19 +59,19 @@ double parse_between(Text text, int least, int most) {
 std::vector<Option> with_look_options(LookOptions& look, std::vector<Option> options) {
   options.insert(options.end(),
                  {{"--trails", "", "Draw a trail behind each ball", [&look](Text) { look.trails = true; }},
-                  {"--arrows", "", "Draw the velocities", [&look](Text) { look.arrows = true; }},
+                  {"--arrows", "", "Draw the velocities", [&look](Text) { look.style.arrows = true; }},
                   {"--color", "BY", "Colour by ball (the default), speed, mass or\npsi6, the hexatic order",
                    [&look](Text text) {
-                     const auto& names = render::color_by_names;
+                     constexpr std::array<std::string_view, 4> names{"ball", "speed", "mass", "psi6"};
                      const auto* found = std::ranges::find(names, text);
                      if (found == names.end())
                        throw Error(formats::quote(text) + " is not ball, speed, mass or psi6");
-                     look.color_by = static_cast<render::ColorBy>(found - names.begin());
+                     look.style.color_by = static_cast<render::ColorBy>(found - names.begin());
                    }},
                   {"--theme", "NAME", "dark (the default) or light", [&look](Text text) {
                      if (text != "dark" && text != "light")
                        throw Error(formats::quote(text) + " is not dark or light");
-                     look.light = text == "light";
+                     look.style.light = text == "light";
                    }}});
   return options;
 }

@@ -5,10 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "carom/picture.hpp"
 #include "cli/command.hpp"
 #include "cli/input.hpp"
-#include "render/frame.hpp"
-#include "render/style.hpp"
 
 namespace carom::cli {
 
@@ -17,9 +16,7 @@ struct LookOptions {
   std::optional<render::Size> size{};  ///< A height of 0 follows the table's shape.
   std::optional<double> speed{};
   bool trails = false;
-  bool arrows = false;
-  render::ColorBy color_by = render::ColorBy::ball;
-  bool light = false;
+  render::Look style{};
 };
 
 struct ViewOptions {
@@ -54,11 +51,5 @@ Command render_command(const Graphics& graphics);
 /// Hands each command, with the same arguments, to the program `carom-view` or `carom-render` beside this
 /// one. So `carom` itself loads neither SDL2 nor cairo: it starts quickly, and runs where they are missing.
 Graphics companion_programs(char** argv);
-
-inline render::Style style_of(const LookOptions& look) {
-  return {.theme = look.light ? &render::light_theme : &render::dark_theme,
-          .color_by = look.color_by,
-          .arrows = look.arrows};
-}
 
 }  // namespace carom::cli

@@ -6,9 +6,9 @@
 #include <array>
 
 #include "carom/error.hpp"
+#include "carom/plot.hpp"
 #include "formats/suggest.hpp"
 #include "formats/text.hpp"
-#include "render/plot.hpp"
 
 namespace carom::cli {
 namespace {

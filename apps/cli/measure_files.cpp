@@ -6,9 +6,9 @@
 
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
+#include "carom/plot.hpp"
 #include "cli/measure.hpp"
 #include "formats/text.hpp"
-#include "render/plot.hpp"
 
 namespace carom::cli {
 namespace {

@@ -7,6 +7,7 @@
 
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
+#include "carom/picture.hpp"
 #include "cli/cli.hpp"
 #include "cli/console.hpp"
 #include "cli/graphics.hpp"
@@ -14,12 +15,8 @@
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/summary.hpp"
+#include "cli/video.hpp"
 #include "formats/text.hpp"
-#include "render/paint.hpp"
-#include "render/picture.hpp"
-#include "render/svg.hpp"
-#include "render/trails.hpp"
-#include "render/video.hpp"
 
 namespace carom::cli {
 namespace {
@@ -39,13 +36,14 @@ struct Plan {
   double frames_per_second = 0;
   double step = 0;  ///< The simulated time from one frame to the next.
   std::uint64_t frames = 1;
+  render::Look look{};
   render::Picture picture{};
 
   [[nodiscard]] bool video() const { return extension == ".gif" || extension == ".mp4"; }
 };
 
 void plan_span(Plan& plan, const RenderOptions& options, const WorldInput& input, double start) {
-  const render::Scales& scales = plan.picture.style.scales;
+  const render::Scales& scales = *plan.look.scales;
   plan.trail_time =
       options.paths ? HUGE_VAL : options.trail_time.value_or(options.look.trails ? scales.trail_time : 0);
   plan.from = options.from.value_or(start);
@@ -70,7 +68,8 @@ void plan_frames(Plan& plan, const RenderOptions& options) {
   }
   const double span = plan.until - plan.from;
   const double speed = options.look.speed.value_or(span == 0 || (span >= 1 && span <= 60) ? 1 : span / 10);
-  plan.step = plan.picture.time_step = speed / plan.frames_per_second;
+  plan.step = speed / plan.frames_per_second;
+  plan.picture.time_step = plan.step;
   const double frames = std::max(std::round(span / plan.step), 1.0);
   if (!(frames <= most_frames)) {
     throw Error(fmt::format(
@@ -100,11 +99,7 @@ render::Size plan_size(const Plan& plan, const RenderOptions& options, const Tab
 class Shoot {
  public:
   Shoot(const Plan& plan, World& world)
-      : plan_(plan),
-        world_(world),
-        start_(world.time()),
-        start_energy_(world.energy()),
-        picture_(plan.picture) {}
+      : plan_(plan), world_(world), start_(world.time()), start_energy_(world.energy()), look_(plan.look) {}
 
   void picture() {
     lead_up_to(plan_.until);
@@ -113,13 +108,13 @@ class Shoot {
     const bool straight = !world_.cloth() && world_.gravity() == Vec2{};
     if (const double energy = world_.energy();
         straight && (energy > 2 * start_energy_ || start_energy_ > 2 * energy)) {
-      picture_.style.scales = render::measure_scales(render::capture(world_));
+      look_.scales = render::measure_scales(world_);
     }
     AtomicFile file(plan_.path);
     if (plan_.extension == ".svg") {
-      render::write_svg(file.stream(), frame());
+      render::write_svg(file.stream(), still(), plan_.picture);
     } else {
-      render::paint(frame(), image_);
+      render::paint(image_, still(), plan_.picture);
       render::write_png(file.stream(), image_);
     }
     file.commit();
@@ -127,12 +122,11 @@ class Shoot {
   }
 
   void video() {
-    render::Video video(
-        plan_.path, plan_.extension == ".gif" ? render::VideoFormat::gif : render::VideoFormat::mp4,
-        plan_.picture.size, plan_.frames_per_second, render::capture(world_), plan_.picture.style);
+    Video video(plan_.path, plan_.extension == ".gif" ? VideoFormat::gif : VideoFormat::mp4,
+                plan_.picture.size, plan_.frames_per_second, still());
     lead_up_to(plan_.from);
     while (!interrupted()) {
-      render::paint(frame(), image_);
+      render::paint(image_, still(), plan_.picture);
       video.add(image_);
       if (++frames_ == plan_.frames || jammed()) break;
       advance_to(plan_.from + plan_.step * static_cast<double>(frames_));
@@ -176,19 +170,15 @@ class Shoot {
     return !stop_.requested();
   }
 
-  [[nodiscard]] render::Frame frame() const {
-    render::Moment moment = render::capture(world_);
-    if (trails_) trails_->add_to(moment);
-    if (picture_.style.color_by == render::ColorBy::psi6) render::add_psi6(moment);
-    moment.jammed = outcome_.jammed;
-    return render::compose(moment, picture_);
+  [[nodiscard]] render::Still still() const {
+    return render::Still(world_, look_, trails_ ? &*trails_ : nullptr, outcome_.jammed);
   }
 
   const Plan& plan_;
   World& world_;
   double start_;
   double start_energy_;
-  render::Picture picture_;
+  render::Look look_;
   std::optional<render::Trails> trails_;
   render::Image image_;
   Outcome outcome_;
@@ -205,9 +195,9 @@ Status render_scene(const RenderOptions& options) {
   World& world = input.world;
 
   Plan plan{.path = *options.output, .extension = extension_of(*options.output)};
-  plan.picture = {.style = style_of(options.look), .caption = options.caption};
-  plan.picture.style.scales = render::measure_scales(render::capture(world));
-  plan.picture.time_step = plan.picture.style.scales.speed / 100;
+  plan.look = options.look.style;
+  plan.look.scales = render::measure_scales(world);
+  plan.picture = {.caption = options.caption, .time_step = plan.look.scales->speed / 100};
   plan_span(plan, options, input, world.time());
   if (plan.video()) plan_frames(plan, options);
   plan.picture.size = plan_size(plan, options, world.table());

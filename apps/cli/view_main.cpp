@@ -14,7 +14,7 @@ Status view(const ViewOptions& options) {
   Input input = source.scene.empty() ? load_preset(*find_preset("mixed"), source.read) : load_input(source);
   window::Settings settings{.size = options.look.size,
                             .density = options.density,
-                            .style = style_of(options.look),
+                            .look = options.look.style,
                             .trails = options.look.trails,
                             .paused = options.paused,
                             .speed = options.look.speed,

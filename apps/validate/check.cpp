@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "render/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::validate {
 namespace {
@@ -49,8 +49,7 @@ Check is_near(Subject subject, double measured, double expected, double toleranc
 }
 
 Check equals(Subject subject, std::uint64_t measured, std::uint64_t expected) {
-  return {std::move(subject), render::grouped(measured), render::grouped(expected), "exact",
-          measured == expected};
+  return {std::move(subject), grouped(measured), grouped(expected), "exact", measured == expected};
 }
 
 std::string millions(std::uint64_t count) {

@@ -9,7 +9,7 @@
 
 #include "carom/generate.hpp"
 #include "carom/measure.hpp"
-#include "render/text.hpp"
+#include "carom/text.hpp"
 #include "validate/lab.hpp"
 
 namespace carom::validate {
@@ -217,7 +217,7 @@ Verdict coverage(Lab& lab) {
         const double claimed = normal_share(bars);
         const double spread = std::sqrt(claimed * (1 - claimed) / seeds);
         const double off = (covered(bars) - claimed) / spread;
-        findings.checks.push_back({{fmt::format("Within {}, {}", render::counted(bars, "bar"), first.name),
+        findings.checks.push_back({{fmt::format("Within {}, {}", counted(bars, "bar"), first.name),
                                     fmt::format("{} to {}", first.run, batch.first.seed + batch.seeds - 1)},
                                    fmt::format("{:.1f}%", 100 * covered(bars)),
                                    fmt::format("{:.1f}%", 100 * claimed),

@@ -10,7 +10,7 @@
 
 #include "carom/generate.hpp"
 #include "carom/measure.hpp"
-#include "render/text.hpp"
+#include "carom/text.hpp"
 #include "validate/lab.hpp"
 
 namespace carom::validate {
@@ -45,7 +45,7 @@ Check follows_maxwell(Subject subject, std::vector<double> energies) {
   }
   const double limit = 1.82 / std::sqrt(count);  // As rare by chance as 3 error bars.
   return {std::move(subject), fmt::format("{:.5f}", gap), "0",
-          fmt::format("{} speeds ({:.5f})", render::grouped(energies.size()), limit), gap <= limit};
+          fmt::format("{} speeds ({:.5f})", grouped(energies.size()), limit), gap <= limit};
 }
 
 Findings thermalise(std::uint64_t length, double widest_bar) {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "render/plot.hpp"
+#include "carom/plot.hpp"
 #include "validate/check.hpp"
 
 namespace carom::validate {
@@ -32,7 +32,7 @@ class Lab {
   template <typename Function>
   auto order(std::uint64_t collisions, Function function) {
     const auto task = std::make_shared<std::packaged_task<decltype(function())()>>(std::move(function));
-    runs_.push_back({collisions, [task] { (*task)(); }});
+    tasks_.push_back({collisions, [task] { (*task)(); }});
     return task->get_future().share();
   }
 
@@ -40,13 +40,13 @@ class Lab {
   unsigned work();
 
  private:
-  struct Run {
+  struct Task {
     std::uint64_t collisions;
     std::function<void()> function;
   };
 
   bool quick_;
-  std::vector<Run> runs_;
+  std::vector<Task> tasks_;
 };
 
 struct Findings {

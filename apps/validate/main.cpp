@@ -19,25 +19,25 @@
 namespace carom::validate {
 
 unsigned Lab::work() {
-  std::ranges::stable_sort(runs_, std::greater{}, &Run::collisions);
+  std::ranges::stable_sort(tasks_, std::greater{}, &Task::collisions);
   std::uint64_t total = 1;
-  for (const Run& run : runs_) total += run.collisions;
+  for (const Task& run : tasks_) total += run.collisions;
   std::atomic<std::size_t> next = 0;
   std::atomic<std::uint64_t> done = 0;
   const bool watched = isatty(STDERR_FILENO) != 0;
   std::vector<std::thread> threads(std::max(std::thread::hardware_concurrency(), 1U));
   for (std::thread& thread : threads) {
     thread = std::thread([&] {
-      for (std::size_t i = next++; i < runs_.size(); i = next++) {
+      for (std::size_t i = next++; i < tasks_.size(); i = next++) {
         if (watched) fmt::print(stderr, "\r{}% of {} collisions", 100 * done / total, millions(total));
-        runs_[i].function();
-        done += runs_[i].collisions;
+        tasks_[i].function();
+        done += tasks_[i].collisions;
       }
     });
   }
   for (std::thread& thread : threads) thread.join();
   if (watched) fmt::print(stderr, "\r\x1b[K");
-  runs_.clear();
+  tasks_.clear();
   return static_cast<unsigned>(threads.size());
 }
 

@@ -8,7 +8,7 @@
 
 #include "carom/atomic_file.hpp"
 #include "carom/files.hpp"
-#include "render/paint.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::window {
 namespace {
@@ -52,12 +52,10 @@ void Clerk::save(const std::string& scene_name, Scene scene) {
   });
 }
 
-void Clerk::screenshot(const std::string& scene_name, render::Frame frame) {
-  post([this, scene_name, frame = std::move(frame)] {
+void Clerk::screenshot(const std::string& scene_name, render::Image image) {
+  post([this, scene_name, image = std::move(image)] {
     const fs::path path = free_name(scene_name, ".png");
     AtomicFile file(path);
-    render::Image image;
-    render::paint(frame, image);
     render::write_png(file.stream(), image);
     file.commit();
     notices_.post({"Saved " + path.string(), Notice::Kind::record});
@@ -65,22 +63,20 @@ void Clerk::screenshot(const std::string& scene_name, render::Frame frame) {
 }
 
 std::string ball_table(const Sight& sight) {
-  const render::Moment& moment = sight.moment;
-  std::string text = fmt::format("time {}, balls {}, collisions {}\n{:>8}", moment.time, moment.balls.size(),
-                                 moment.collisions, "ball");
+  std::string text = fmt::format("time {}, balls {}, collisions {}\n{:>8}", sight.time,
+                                 sight.still.balls().size(), sight.collisions, "ball");
   for (const char* heading : {"x", "y", "vx", "vy", "mass", "energy"})
     text += fmt::format(" {:>14}", heading);
-  for (std::size_t i = 0; i < moment.balls.size(); ++i) {
-    const Ball& ball = moment.balls[i];
-    text += fmt::format("\n{:>8}", moment.ids[i]);
+  for (std::size_t i = 0; i < sight.still.balls().size(); ++i) {
+    const Ball& ball = sight.still.balls()[i];
+    text += fmt::format("\n{:>8}", sight.still.ids()[i]);
     for (const double value : {ball.position.x, ball.position.y, ball.velocity.x, ball.velocity.y, ball.mass,
                                kinetic_energy(ball)}) {
       text += fmt::format(" {:>14.8g}", value);
     }
   }
   return text + fmt::format("\ntotal {} energy {}, drift {:.2g}\n\n",
-                            moment.gravity == Vec2{} ? "kinetic" : "kinetic and potential", sight.energy,
-                            sight.drift);
+                            sight.gravity ? "kinetic and potential" : "kinetic", sight.energy, sight.drift);
 }
 
 }  // namespace carom::window

@@ -4,7 +4,7 @@
 #include <string>
 #include <thread>
 
-#include "render/frame.hpp"
+#include "carom/picture.hpp"
 #include "window/notice.hpp"
 #include "window/simulation.hpp"
 
@@ -25,7 +25,7 @@ class Clerk {
 
   /// These write to the working directory, under the first free name of the form STEM-1.json, STEM-2.json...
   void save(const std::string& scene_name, Scene scene);
-  void screenshot(const std::string& scene_name, render::Frame frame);
+  void screenshot(const std::string& scene_name, render::Image image);
 
  private:
   Notices& notices_;

@@ -10,8 +10,6 @@
 #include <stdexcept>
 #include <string_view>
 
-#include "render/paint.hpp"
-
 namespace carom::window {
 namespace {
 
@@ -127,7 +125,7 @@ struct Display::State {
   Owned<SDL_Window> window{nullptr, SDL_DestroyWindow};
   Owned<SDL_Renderer> renderer{nullptr, SDL_DestroyRenderer};
   Owned<SDL_Texture> texture{nullptr, SDL_DestroyTexture};
-  render::Image image;
+  render::Size texture_size;
   std::string title;
   Vec2 mouse;
 
@@ -228,16 +226,16 @@ std::optional<Input> Display::poll() {
   return std::nullopt;
 }
 
-void Display::show(const render::Frame& frame) {
+void Display::show(const render::Image& image) {
   State& s = *state_;
-  if (s.image.size != frame.size) {
+  if (!s.texture) SDL_ShowWindow(s.window.get());
+  if (s.texture_size != image.size) {
+    s.texture_size = image.size;
     s.texture.reset(SDL_CreateTexture(s.renderer.get(), SDL_PIXELFORMAT_RGB888, SDL_TEXTUREACCESS_STREAMING,
-                                      frame.size.width, frame.size.height));
+                                      image.size.width, image.size.height));
     if (!s.texture) fail("cannot draw in the window");
   }
-  if (s.image.pixels.empty()) SDL_ShowWindow(s.window.get());
-  render::paint(frame, s.image);
-  SDL_UpdateTexture(s.texture.get(), nullptr, s.image.pixels.data(), 4 * frame.size.width);
+  SDL_UpdateTexture(s.texture.get(), nullptr, image.pixels.data(), 4 * image.size.width);
   SDL_RenderCopy(s.renderer.get(), s.texture.get(), nullptr, nullptr);
   SDL_RenderPresent(s.renderer.get());
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <variant>
 
-#include "render/frame.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::window {
 
@@ -78,7 +78,7 @@ class Display {
   /// The next thing that the user did, if any. It does not wait.
   std::optional<Input> poll();
   /// Paints the frame out of sight, and then shows all of it at once. The first opens the window.
-  void show(const render::Frame& frame);
+  void show(const render::Image& image);
   void set_title(const std::string& title);
   void toggle_full_screen();
 

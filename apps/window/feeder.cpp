@@ -10,9 +10,9 @@
 #include <variant>
 #include <vector>
 
-#include "render/camera.hpp"
-#include "render/draw_pool.hpp"
-#include "render/text.hpp"
+#include "carom/camera.hpp"
+#include "carom/pool/table.hpp"
+#include "carom/text.hpp"
 
 namespace carom::window {
 namespace {
@@ -50,7 +50,7 @@ bool fenced_apart(Vec2 a, Vec2 b, const std::vector<Obstacle>& obstacles, const 
 
 /// Whether the place is over a pocket, or on the cushions or rails of a pool table.
 bool is_off_cloth(const World& world, Vec2 place) {
-  const auto shape = render::regulation_table(world.table(), world.pockets());
+  const auto shape = pool::find_geometry(world.table(), world.pockets());
   if (shape && !render::Rect::between(shape->low, shape->high).contains(place)) return true;
   return std::ranges::any_of(world.pockets(), [&](const Pocket& pocket) {
     return render::length(place - pocket.center) <= pocket.radius;
@@ -124,9 +124,8 @@ struct Feeder::Order {
       stuck = simulation.world().size() != wanted && !feed(simulation, wanted, random);
       balls = simulation.world().size();
       if (stuck) {
-        notices.post({balls < wanted
-                          ? "There is no room for more than " + render::counted(balls, "ball") + "."
-                          : "Only fixed balls are left. A right click removes one.",
+        notices.post({balls < wanted ? "There is no room for more than " + counted(balls, "ball") + "."
+                                     : "Only fixed balls are left. A right click removes one.",
                       Notice::Kind::record});
       }
     } catch (const std::exception& error) {

@@ -9,9 +9,8 @@
 #include <utility>
 #include <vector>
 
-#include "render/coloring.hpp"
-#include "render/draw_world.hpp"
-#include "render/text.hpp"
+#include "carom/text.hpp"
+#include "window/pen.hpp"
 
 namespace carom::window {
 namespace {
@@ -23,7 +22,19 @@ constexpr double top_bar = 62;
 constexpr double bottom_bar = 34;
 constexpr double margin = 20;
 
-using Row = std::pair<std::string, std::string>;
+struct Inks {
+  Color veil;
+  Color panel;
+  Color text;
+  Color faint_text;
+  Color accent;
+  Color warning;
+};
+
+constexpr Inks on_dark{{13, 17, 23},    {37, 46, 64},    {232, 236, 244},
+                       {147, 160, 182}, {108, 196, 255}, {255, 180, 84}};
+constexpr Inks on_light{{255, 255, 255}, {226, 231, 240}, {26, 33, 48},
+                        {86, 98, 120},   {10, 98, 192},   {179, 71, 0}};
 
 struct HelpColumn {
   const char* title;
@@ -56,82 +67,35 @@ std::array<HelpColumn, 4> help_columns() {
              {"Q", "Quit"}}}}};
 }
 
-/// Draws on a frame in points.
-class Pen {
- public:
-  Pen(Frame& frame, double density) : layer_(frame.add_layer(frame.bounds())), density_(density) {}
-
-  [[nodiscard]] double width() const { return layer_.clip.right / density_; }
-  [[nodiscard]] double height() const { return layer_.clip.bottom / density_; }
-  Layer& layer() { return layer_; }
-
-  void text(Vec2 at, std::string text, double size, Color color, Align align = Align::left,
-            bool bold = false) {
-    layer_.labels.push_back({at * density_, std::move(text), size * density_, color, align, bold});
-  }
-  void box(const Rect& rect, Color color, double corner = 0, double opacity = 1) {
-    const auto snap = [this](double points) { return std::round(points * density_); };
-    layer_.boxes.push_back({{snap(rect.left), snap(rect.top), snap(rect.right), snap(rect.bottom)},
-                            color,
-                            corner * density_,
-                            opacity});
-  }
-
- private:
-  Layer& layer_;
-  double density_;
-};
-
 std::string number(double value) { return fmt::format("{:.5g}", value + 0.0); }
 
 std::string factor(double speed) {
   return (speed >= 1000 && speed < 1e9 ? grouped(std::llround(speed)) : fmt::format("{:.3g}", speed)) + "×";
 }
 
-void draw_figures(Frame& frame, const Sight& sight, const Hud& hud, const Style& style) {
-  const Theme& theme = *style.theme;
-  const Moment& moment = sight.moment;
-  struct Figure {
-    std::string caption;
-    std::string value;
-    Color color;
-  };
-  const bool jammed = !moment.jammed.empty();
-  const std::array<Figure, 6> figures{{
-      {jammed         ? "Time · jammed"
-       : sight.paused ? "Time · paused"
-                      : "Time",
-       clock_text(moment.time, std::min(sight.speed, sight.scales.speed) / 50),
-       jammed         ? theme.warning
-       : sight.paused ? theme.accent
-                      : theme.text},
-      {hud.target ? "Balls → " + grouped(*hud.target) : "Balls", grouped(moment.balls.size()),
-       hud.target ? theme.accent : theme.text},
-      {"Collisions", grouped(moment.collisions), theme.text},
-      {moment.gravity == Vec2{} ? "Kinetic energy" : "Total energy", fmt::format("{:.7g}", sight.energy),
-       theme.text},
-      {"Energy drift", sight.drift == 0 ? "0" : fmt::format("{:+.1e}", sight.drift), theme.text},
-      {sight.slowed_to ? "Slowed from " + factor(sight.speed) : "Speed",
-       factor(sight.slowed_to.value_or(sight.speed)), sight.slowed_to ? theme.warning : theme.text},
-  }};
+void draw_figures(Pen& pen, const Sight& sight, const Hud& hud, const Inks& theme) {
+  const std::array<Row, 6> figures = figures_of(sight, hud);
+  std::array<std::optional<Color>, 6> highlights;
+  if (sight.jammed || sight.paused) highlights[0] = sight.jammed ? theme.warning : theme.accent;
+  if (hud.target) highlights[1] = theme.accent;
+  if (sight.slowed_to) highlights[5] = theme.warning;
 
   // A narrow window takes two rows of smaller figures.
-  Pen pen(frame, style.density);
   const bool narrow = pen.width() < 720;
   const std::size_t columns = narrow ? 3 : 6;
   const double column = std::min((pen.width() - 2 * margin) / static_cast<double>(columns), 190.0);
   const double left = std::max((pen.width() - column * static_cast<double>(columns)) / 2, margin);
   for (std::size_t i = 0; i < figures.size(); ++i) {
-    const Figure& figure = figures[i];
+    const auto& [caption, value] = figures[i];
     const double x = left + column * (static_cast<double>(i % columns) + 0.5);
     const double y = !narrow ? 25 : i < columns ? 14 : 44;
     const auto fitted = [&](const std::string& text, double size) {
-      return std::min(size, (column - 4) / text_width(text, 1));
+      return std::min(size, std::floor((column - 4) * size / pen.width_of(text, size)));
     };
-    pen.text({x, y}, figure.caption, fitted(figure.caption, narrow ? 10 : 12),
-             figure.color == theme.text ? theme.faint_text : figure.color, Align::center);
-    pen.text({x, y + (narrow ? 14 : 24)}, figure.value, fitted(figure.value, narrow ? 13 : 19), figure.color,
+    pen.text({x, y}, caption, fitted(caption, narrow ? 10 : 12), highlights[i].value_or(theme.faint_text),
              Align::center);
+    pen.text({x, y + (narrow ? 14 : 24)}, value, fitted(value, narrow ? 13 : 19),
+             highlights[i].value_or(theme.text), Align::center);
   }
 }
 
@@ -147,90 +111,62 @@ std::string what_was_hit(const Collision& contact) {
   return fmt::format("the {} wall", walls[static_cast<std::size_t>(contact.wall)]);
 }
 
-std::string status_of(const Sight& sight, const Hud& hud) {
-  if (hud.aim) return "Release to strike at speed " + number(length(hud.aim->velocity)) + ". Esc cancels.";
-  if (!sight.moment.jammed.empty())
-    return "Jammed: the ringed balls are blocked at both ends. Remove one, or reset.";
-  if (sight.slowed_to) return "This scene is too heavy for the chosen speed, so simulated time runs slower.";
-  if (const auto& contact = sight.contact) {
-    if (contact->kind == Collision::Kind::pocket)
-      return fmt::format("Ball {} drops into {}.", contact->ball, what_was_hit(*contact));
-    return fmt::format("Ball {} meets {}, with impulse {}.", contact->ball, what_was_hit(*contact),
-                       number(contact->impulse));
-  }
-  if (sight.paused) return "Paused. Space goes on; → steps to the next collision.";
-  return "Click to add a ball. Drag back from a ball to strike it.";
-}
-
-void draw_status(Frame& frame, const Sight& sight, const Hud& hud, const Style& style) {
-  const Theme& theme = *style.theme;
-  Pen pen(frame, style.density);
+void draw_status(Pen& pen, Image& image, double density, const Sight& sight, const Hud& hud,
+                 const Inks& theme) {
   const double baseline = pen.height() - 14;
   double right = pen.width() - margin;
   pen.text({right, baseline}, "H  help", 13, theme.accent, Align::right);
   right -= 72;
-  right -= draw_color_key(pen.layer(), style, Vec2{right, baseline} * style.density) / style.density;
-  const bool trouble = sight.slowed_to || !sight.moment.jammed.empty();
+  right -= paint_color_key(image, sight.still, Vec2{right, baseline} * density, density) / density;
+  const bool trouble = sight.slowed_to || sight.jammed;
   if (right < margin + 80) return;
-  for (std::string& line : wrap(status_of(sight, hud), 13, right - margin, 1)) {
-    pen.text({margin, baseline}, std::move(line), 13, trouble ? theme.warning : theme.faint_text);
+  for (const std::string& line : pen.lines_of(status_of(sight, hud), 13, right - margin, 1)) {
+    pen.text({margin, baseline}, line, 13, trouble ? theme.warning : theme.faint_text);
   }
 }
 
-void draw_notice(Frame& frame, const Notice& notice, const Style& style) {
-  Pen pen(frame, style.density);
-  std::vector<std::string> lines = wrap(notice.text, 14, std::min(pen.width() - 4 * margin, 760.0), 6);
+void draw_notice(Pen& pen, const Notice& notice, const Inks& theme) {
+  const std::vector<std::string> lines =
+      pen.lines_of(notice.text, 14, std::min(pen.width() - 4 * margin, 760.0), 6);
   double width = 0;
-  for (const std::string& line : lines) width = std::max(width, text_width(line, 14));
+  for (const std::string& line : lines) width = std::max(width, pen.width_of(line, 14));
   const double middle = pen.width() / 2;
   const double bottom = pen.height() - bottom_bar - 1.5 * margin;
   double y = bottom - 20 * static_cast<double>(lines.size()) - 16;
-  pen.box({middle - width / 2 - 16, y, middle + width / 2 + 16, bottom}, style.theme->panel, 8, 0.96);
-  const Color color = notice.kind == Notice::Kind::warning ? style.theme->warning : style.theme->text;
-  for (std::string& line : lines)
-    pen.text({middle, (y += 20) + 3}, std::move(line), 14, color, Align::center);
+  pen.box({middle - width / 2 - 16, y, middle + width / 2 + 16, bottom}, theme.panel, 8, 0.96);
+  const Color color = notice.kind == Notice::Kind::warning ? theme.warning : theme.text;
+  for (const std::string& line : lines) pen.text({middle, (y += 20) + 3}, line, 14, color, Align::center);
 }
 
-void draw_ball_card(Frame& frame, const Moment& moment, std::size_t index, const Camera& camera,
-                    const Style& style) {
-  const Ball& ball = moment.balls[index];
-  const auto pair = [](Vec2 v) { return fmt::format("{:.4g}, {:.4g}", v.x + 0.0, v.y + 0.0); };
-  std::vector<Row> rows{{"Position", pair(ball.position)},
-                        {"Velocity", pair(ball.velocity)},
-                        {"Speed", number(length(ball.velocity))},
-                        {"Radius", number(ball.radius)},
-                        {"Mass", number(ball.mass)},
-                        {"Energy", number(kinetic_energy(ball))}};
-  if (const auto [x, y, z] = ball.spin; moment.cloth)
-    rows.emplace_back("Spin", fmt::format("{:.3g}, {:.3g}, {:.3g}", x + 0.0, y + 0.0, z + 0.0));
-  for (std::string& line : wrap(ball.species, 13, 140, 1)) rows.emplace_back("Species", std::move(line));
+void draw_ball_card(Pen& pen, const Sight& sight, std::size_t index, const View& view, const Inks& theme) {
+  const Ball& ball = sight.still.balls()[index];
+  std::vector<Row> rows = ball_rows(ball, sight.cloth);
+  for (std::string& line : pen.lines_of(ball.species, 13, 140, 1))
+    rows.emplace_back("Species", std::move(line));
 
-  const Theme& theme = *style.theme;
-  Pen pen(frame, style.density);
   const double right = pen.width() - 1.5 * margin;
   const double top = top_bar + margin;
   Rect card{right - 250, top, right, top + 46 + 20 * static_cast<double>(rows.size())};
-  if (card.contains(camera.to_pixel(ball.position) / style.density)) {
+  if (card.contains(view.camera.to_pixel(ball.position) / view.density)) {
     card = {pen.width() - card.right, card.top, pen.width() - card.left, card.bottom};
   }
   pen.box(card, theme.panel, 8, 0.92);
   double y = top + 26;
-  pen.text({card.left + 14, y}, fmt::format("Ball {}{}", moment.ids[index], ball.fixed ? ", fixed" : ""), 14,
-           theme.text, Align::left, true);
+  pen.text({card.left + 14, y},
+           fmt::format("Ball {}{}", sight.still.ids()[index], ball.fixed ? ", fixed" : ""), 14, theme.text,
+           Align::left, true);
   y += 4;
-  for (Row& row : rows) {
-    pen.text({card.left + 14, y += 20}, std::move(row.first), 13, theme.faint_text);
-    pen.text({card.right - 14, y}, std::move(row.second), 13, theme.text, Align::right);
+  for (const Row& row : rows) {
+    pen.text({card.left + 14, y += 20}, row.first, 13, theme.faint_text);
+    pen.text({card.right - 14, y}, row.second, 13, theme.text, Align::right);
   }
 }
 
-void draw_help(Frame& frame, const Style& style) {
+void draw_help(Image& image, double density, const Inks& theme) {
   constexpr Vec2 whole{720, 380};
-  const Theme& theme = *style.theme;
-  const Rect bounds = frame.bounds();
-  Pen pen(frame, std::min({style.density, bounds.right / (whole.x + 16), bounds.bottom / (whole.y + 16)}));
+  Pen pen(image, std::min({density, image.size.width / (whole.x + 16), image.size.height / (whole.y + 16)}));
   const Vec2 corner = (Vec2{pen.width(), pen.height()} - whole) / 2;
-  pen.box({0, 0, pen.width(), pen.height()}, theme.background, 0, 0.6);
+  pen.box({0, 0, pen.width(), pen.height()}, theme.veil, 0, 0.6);
   pen.box({corner.x, corner.y, corner.x + whole.x, corner.y + whole.y}, theme.panel, 12);
   constexpr std::array<Vec2, 4> places{{{32, 44}, {372, 44}, {32, 220}, {372, 220}}};
   const auto columns = help_columns();
@@ -247,19 +183,23 @@ void draw_help(Frame& frame, const Style& style) {
 }
 
 /// The line of centres of a contact, and the pull of a strike with the way that the ball will go.
-void draw_guides(Layer& layer, const Sight& sight, const Hud& hud, const Camera& camera, const Style& style) {
-  const Theme& theme = sight.moment.cloth ? dark_theme : *style.theme;
-  const double point = style.density;
+void draw_guides(Image& image, const Sight& sight, const Hud& hud, const View& view, const Inks& theme) {
+  const double density = view.density;
+  const Rect& stage = view.camera.viewport;
+  Pen pen(image, density);
+  pen.clip({stage.left / density, stage.top / density, stage.right / density, stage.bottom / density});
   if (const auto& contact = sight.contact; contact && contact->kind != Collision::Kind::pocket) {
-    const Vec2 at = camera.to_pixel(contact->point);
-    const Vec2 normal = Vec2{contact->normal.x, -contact->normal.y} * (30 * point);
-    draw_arrow(layer, at, at + normal, 2 * point, theme.text);
-    draw_arrow(layer, at, at - normal, 2 * point, theme.text);
-    layer.discs.push_back({at, 4 * point, theme.text});
+    const Vec2 at = view.camera.to_pixel(contact->point) / density;
+    const Vec2 normal = Vec2{contact->normal.x, -contact->normal.y} * 30;
+    pen.arrow(at, at + normal, 2, theme.text);
+    pen.arrow(at, at - normal, 2, theme.text);
+    pen.dot(at, 4, theme.text);
   }
-  if (const auto& aim = hud.aim) {
-    layer.strokes.push_back({aim->hand, aim->ball, 5 * point, 1.5 * point, theme.faint_text, true});
-    draw_arrow(layer, aim->ball, aim->ball + (aim->ball - aim->hand), 2.5 * point, theme.accent);
+  if (hud.aim) {
+    const Vec2 ball = hud.aim->ball / density;
+    const Vec2 hand = hud.aim->hand / density;
+    pen.line(hand, ball, 5, 1.5, theme.faint_text);
+    pen.arrow(ball, ball + (ball - hand), 2.5, theme.accent);
   }
 }
 
@@ -275,22 +215,58 @@ Camera whole_table(const Table& table, Size size, double density) {
   return camera;
 }
 
-Frame compose(const Sight& sight, const Hud& hud, const Camera& camera, const Style& style, Size size) {
-  const Moment& moment = sight.moment;
-  Frame frame{.size = size, .background = style.theme->background};
-  draw_world(frame, moment, camera, style);
-  draw_guides(frame.add_layer(camera.viewport), sight, hud, camera, style);
-  if (hud.selected) {
-    if (const auto index = index_of(moment.ids, *hud.selected)) {
-      draw_ring(frame, moment, *index, camera, style.density, style.theme->text);
-      if (!hud.aim) draw_ball_card(frame, moment, *index, camera, style);
-    }
+std::array<Row, 6> figures_of(const Sight& sight, const Hud& hud) {
+  const char* state = sight.jammed ? " · jammed" : sight.paused ? " · paused" : "";
+  return {{
+      {std::string("Time") + state, clock_text(sight.time, std::min(sight.speed, sight.scales().speed) / 50)},
+      {hud.target ? "Balls → " + grouped(*hud.target) : "Balls", grouped(sight.still.balls().size())},
+      {"Collisions", grouped(sight.collisions)},
+      {sight.gravity ? "Total energy" : "Kinetic energy", fmt::format("{:.7g}", sight.energy)},
+      {"Energy drift", sight.drift == 0 ? "0" : fmt::format("{:+.1e}", sight.drift)},
+      {sight.slowed_to ? "Slowed from " + factor(sight.speed) : "Speed",
+       factor(sight.slowed_to.value_or(sight.speed))},
+  }};
+}
+
+std::string status_of(const Sight& sight, const Hud& hud) {
+  if (hud.aim) return "Release to strike at speed " + number(length(hud.aim->velocity)) + ". Esc cancels.";
+  if (sight.jammed) return "Jammed: the ringed balls are blocked at both ends. Remove one, or reset.";
+  if (sight.slowed_to) return "This scene is too heavy for the chosen speed, so simulated time runs slower.";
+  if (const auto& contact = sight.contact) {
+    if (contact->kind == Collision::Kind::pocket)
+      return fmt::format("Ball {} drops into {}.", contact->ball, what_was_hit(*contact));
+    return fmt::format("Ball {} meets {}, with impulse {}.", contact->ball, what_was_hit(*contact),
+                       number(contact->impulse));
   }
-  draw_figures(frame, sight, hud, style);
-  draw_status(frame, sight, hud, style);
-  if (hud.notice) draw_notice(frame, *hud.notice, style);
-  if (hud.help) draw_help(frame, style);
-  return frame;
+  if (sight.paused) return "Paused. Space goes on; → steps to the next collision.";
+  return "Click to add a ball. Drag back from a ball to strike it.";
+}
+
+std::vector<Row> ball_rows(const Ball& ball, bool cloth) {
+  const auto pair = [](Vec2 v) { return fmt::format("{:.4g}, {:.4g}", v.x + 0.0, v.y + 0.0); };
+  std::vector<Row> rows{{"Position", pair(ball.position)},
+                        {"Velocity", pair(ball.velocity)},
+                        {"Speed", number(length(ball.velocity))},
+                        {"Radius", number(ball.radius)},
+                        {"Mass", number(ball.mass)},
+                        {"Energy", number(kinetic_energy(ball))}};
+  if (const auto [x, y, z] = ball.spin; cloth)
+    rows.emplace_back("Spin", fmt::format("{:.3g}, {:.3g}, {:.3g}", x + 0.0, y + 0.0, z + 0.0));
+  return rows;
+}
+
+void paint_window(Image& image, const Sight& sight, const Hud& hud, const View& view) {
+  const Inks& theme = sight.still.look().light ? on_light : on_dark;
+  paint_view(image, sight.still, view);
+  draw_guides(image, sight, hud, view, sight.cloth ? on_dark : theme);
+  Pen pen(image, view.density);
+  if (const auto index = hud.selected && !hud.aim ? sight.still.index_of(*hud.selected) : std::nullopt) {
+    draw_ball_card(pen, sight, *index, view, theme);
+  }
+  draw_figures(pen, sight, hud, theme);
+  draw_status(pen, image, view.density, sight, hud, theme);
+  if (hud.notice) draw_notice(pen, *hud.notice, theme);
+  if (hud.help) draw_help(image, view.density, theme);
 }
 
 }  // namespace carom::window

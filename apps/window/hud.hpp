@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
+#include <string>
+#include <utility>
+#include <vector>
 
-#include "render/camera.hpp"
-#include "render/frame.hpp"
-#include "render/style.hpp"
+#include "carom/camera.hpp"
+#include "carom/picture.hpp"
 #include "window/notice.hpp"
 #include "window/pointer.hpp"
 #include "window/simulation.hpp"
@@ -24,8 +27,15 @@ struct Hud {
 /// Shows the whole table between the window's two bars.
 render::Camera whole_table(const Table& table, render::Size size, double density);
 
-/// One whole frame of the window.
-render::Frame compose(const Sight& sight, const Hud& hud, const render::Camera& camera,
-                      const render::Style& style, render::Size size);
+/// Paints one whole frame of the window.
+void paint_window(render::Image& image, const Sight& sight, const Hud& hud, const render::View& view);
+
+/// A name and a value.
+using Row = std::pair<std::string, std::string>;
+
+/// What the top bar says, the bottom bar, and the card of a selected ball.
+std::array<Row, 6> figures_of(const Sight& sight, const Hud& hud);
+std::string status_of(const Sight& sight, const Hud& hud);
+std::vector<Row> ball_rows(const Ball& ball, bool cloth);
 
 }  // namespace carom::window

@@ -14,7 +14,7 @@ constexpr double slack = 5;  // Pixels by which a click may miss a ball, or move
 
 /// From a pixel to a ball's centre; on a periodic table, to the image nearest to the pixel.
 Vec2 offset_to(const Ball& ball, Vec2 pixel, const Pointer::Shown& shown) {
-  const Table& table = shown.sight.moment.table;
+  const Table& table = shown.sight.still.table();
   Vec2 offset = ball.position - shown.camera.to_table(pixel);
   if (table.boundary == Boundary::periodic) {
     offset = {std::remainder(offset.x, table.width), std::remainder(offset.y, table.height)};
@@ -23,14 +23,14 @@ Vec2 offset_to(const Ball& ball, Vec2 pixel, const Pointer::Shown& shown) {
 }
 
 std::optional<std::size_t> ball_under(Vec2 pixel, const Pointer::Shown& shown) {
-  const render::Moment& moment = shown.sight.moment;
+  const render::Still& still = shown.sight.still;
   double nearest = slack * shown.density;
-  if (moment.table.boundary == Boundary::periodic && !shown.camera.edges(moment.table).contains(pixel)) {
+  if (still.table().boundary == Boundary::periodic && !shown.camera.edges(still.table()).contains(pixel)) {
     return std::nullopt;
   }
   std::optional<std::size_t> found;
-  for (std::size_t i = 0; i < moment.balls.size(); ++i) {
-    const Ball& ball = moment.balls[i];
+  for (std::size_t i = 0; i < still.balls().size(); ++i) {
+    const Ball& ball = still.balls()[i];
     const double gap = length(offset_to(ball, pixel, shown)) - ball.radius * shown.camera.pixels_per_unit;
     if (gap < nearest) {
       nearest = gap;
@@ -56,21 +56,21 @@ void Pointer::press(const Press& press, const Shown& shown) {
   if (!shown.camera.viewport.contains(press.at)) return;
   button_ = press.button;
   pressed_at_ = at_ = press.at;
-  const render::Moment& moment = shown.sight.moment;
+  const render::Still& still = shown.sight.still;
   const std::optional<std::size_t> index = ball_under(press.at, shown);
   if (press.button == Button::middle || !index) {
     gesture_ = press.button == Button::left ? Gesture::click : Gesture::pan;
   } else if (press.button == Button::right) {
-    simulation_.post([id = moment.ids[*index]](Simulation& simulation) {
+    simulation_.post([id = still.ids()[*index]](Simulation& simulation) {
       if (const auto handle = simulation.world().find(id)) {
         simulation.edit([&](World& world) { world.remove(*handle); });
       }
     });
-  } else if (moment.balls[*index].fixed) {
-    selected_ = moment.ids[*index];
+  } else if (still.balls()[*index].fixed) {
+    selected_ = still.ids()[*index];
     gesture_ = Gesture::pan;
   } else {
-    selected_ = moment.ids[*index];
+    selected_ = still.ids()[*index];
     gesture_ = Gesture::aim;
     simulation_.post([](Simulation& simulation) { simulation.hold(true); });
   }
@@ -121,16 +121,16 @@ void Pointer::end_gesture() {
 
 std::optional<Aim> Pointer::aim(const Shown& shown) const {
   if (gesture_ != Gesture::aim || !selected_) return std::nullopt;
-  const auto index = render::index_of(shown.sight.moment.ids, *selected_);
+  const auto index = shown.sight.still.index_of(*selected_);
   if (!index || length(at_ - pressed_at_) <= slack * shown.density) return std::nullopt;
-  const Ball& ball = shown.sight.moment.balls[*index];
+  const Ball& ball = shown.sight.still.balls()[*index];
   const Vec2 center = pressed_at_ + offset_to(ball, pressed_at_, shown);
   // To let go on the ball is to think better of it.
   if (length(center - at_) <= ball.radius * shown.camera.pixels_per_unit) return std::nullopt;
   // At the scene's own speed, the ball covers the length of the pull three times a second. A break
   // needs more, from a pull that fits on the table.
-  const double rate = shown.sight.moment.cloth ? 10 : 3;
-  return Aim{center, at_, shown.camera.to_table_offset(center - at_) * (rate / shown.sight.scales.speed)};
+  const double rate = shown.sight.cloth ? 10 : 3;
+  return Aim{center, at_, shown.camera.to_table_offset(center - at_) * (rate / shown.sight.scales().speed)};
 }
 
 }  // namespace carom::window

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "render/camera.hpp"
+#include "carom/camera.hpp"
 #include "window/display.hpp"
 #include "window/simulation.hpp"
 

@@ -1,10 +1,11 @@
 #include "window/simulation.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
 #include <utility>
 
-#include "render/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::window {
 namespace {
@@ -13,6 +14,12 @@ using namespace std::chrono_literals;
 
 constexpr auto longest_advance = 25ms;
 constexpr std::size_t most_legs = 200'000;
+
+/// The least of 1, 2, 5, 10, 20, ..., and likewise below 1, that is not under `value`.
+double round_up(double value) {
+  const double decade = std::pow(10.0, std::floor(std::log10(value)));
+  return decade * (value <= decade ? 1 : value <= 2 * decade ? 2 : value <= 5 * decade ? 5 : 10);
+}
 
 /// What only edits and rounding change.
 double booked_energy(const World& world, double energy) {
@@ -67,7 +74,7 @@ void Simulation::start_over() {
 }
 
 void Simulation::measure() {
-  scales_ = render::measure_scales(render::capture(world_));
+  scales_ = render::measure_scales(world_);
   measured_energy_ = energy_size(world_, world_.energy());
   measured_balls_ = world_.size();
   show_trails(trails_.has_value());
@@ -85,7 +92,7 @@ void Simulation::hold(bool held) {
 }
 
 void Simulation::change_speed(bool faster) {
-  const double speed = render::round_up(speed_ * (faster ? 1.01 : 0.39));
+  const double speed = round_up(speed_ * (faster ? 1.01 : 0.39));
   if (faster ? speed <= 1e6 * scales_.speed : speed >= 1e-6 * scales_.speed) speed_ = speed;
   pace_ = {};
 }
@@ -155,7 +162,7 @@ Outcome Simulation::advance(Advance how_far) {
   Outcome outcome = trails_ ? trails_->advance(world_, how_far) : world_.advance(how_far);
   if (outcome.stop_reason == StopReason::jammed) {
     jammed_ = outcome.jammed;
-    notices_.post({"Jammed: a chain of " + render::counted(jammed_.size(), "ball") +
+    notices_.post({"Jammed: a chain of " + counted(jammed_.size(), "ball") +
                        " is blocked at both ends. Remove one, or reset.",
                    Notice::Kind::warning});
   }
@@ -172,18 +179,20 @@ void Simulation::continue_step() {
 }
 
 Sight Simulation::sight() const {
+  render::Look look = look_;
+  look.scales = scales_;
   Sight sight{.name = name_,
               .opened = opened_,
-              .moment = render::capture(world_),
-              .scales = scales_,
-              .color_by = color_by_,
+              .still = render::Still(world_, look, trails_ ? &*trails_ : nullptr, jammed_),
+              .time = world_.time(),
+              .collisions = world_.collisions(),
+              .gravity = world_.gravity() != Vec2{},
+              .cloth = world_.cloth().has_value(),
+              .jammed = !jammed_.empty(),
               .energy = world_.energy(),
               .speed = speed_,
               .paused = paused_,
               .contact = contact_};
-  if (trails_) trails_->add_to(sight.moment);
-  sight.moment.jammed = jammed_;
-  if (color_by_ == render::ColorBy::psi6) render::add_psi6(sight.moment);
   const double gross = energy_before_losses(world_, sight.energy);
   if (const double most = std::max(most_energy_, gross); most > 0) {
     sight.drift = (booked_energy(world_, sight.energy) - expected_energy_) / most;

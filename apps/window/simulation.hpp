@@ -10,11 +10,8 @@
 #include <string>
 #include <thread>
 
+#include "carom/picture.hpp"
 #include "carom/world.hpp"
-#include "render/moment.hpp"
-#include "render/scales.hpp"
-#include "render/style.hpp"
-#include "render/trails.hpp"
 #include "window/notice.hpp"
 
 namespace carom::window {
@@ -23,9 +20,12 @@ namespace carom::window {
 struct Sight {
   std::string name{};        ///< Of the scene.
   std::uint64_t opened = 0;  ///< Counts the scenes opened so far.
-  render::Moment moment{};
-  render::Scales scales{};
-  render::ColorBy color_by = render::ColorBy::ball;  ///< The moment has what this needs.
+  render::Still still;
+  double time = 0;
+  std::uint64_t collisions = 0;
+  bool gravity = false;
+  bool cloth = false;
+  bool jammed = false;
   double energy = 0;
   /// The energy gained other than by edits, the piston, losses and tiny bounces, as a share of the most that
   /// there has been.
@@ -34,6 +34,8 @@ struct Sight {
   std::optional<double> slowed_to{};  ///< What is reached, while the processor cannot keep up.
   bool paused = false;
   std::optional<Collision> contact{};  ///< The one that a step ended on.
+
+  [[nodiscard]] const render::Scales& scales() const { return *still.look().scales; }
 };
 
 /// With that of a solid sphere's spin.
@@ -61,7 +63,7 @@ class Simulation {
   void step();
   void reverse();
   void show_trails(bool shown);
-  void set_coloring(render::ColorBy color_by) { color_by_ = color_by; }
+  void set_look(const render::Look& look) { look_ = look; }  ///< But for its scales.
   /// Lets `change` add, remove or change balls. What that does to the energy is not counted as drift.
   void edit(const std::function<void(World&)>& change);
 
@@ -99,7 +101,7 @@ class Simulation {
   double measured_energy_ = 0;  ///< The energy and the number of balls when the scales were taken.
   std::size_t measured_balls_ = 0;
   std::optional<render::Trails> trails_;
-  render::ColorBy color_by_ = render::ColorBy::ball;
+  render::Look look_;
 
   double speed_ = 1;
   bool paused_ = false;

@@ -7,7 +7,7 @@
 #include <thread>
 #include <utility>
 
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 #include "window/clerk.hpp"
 #include "window/display.hpp"
 #include "window/feeder.hpp"
@@ -38,7 +38,7 @@ Simulation start(Notices& notices, const std::string& name, Scene scene, const S
   Simulation simulation(notices, name, std::move(scene), settings.speed);
   simulation.set_paused(settings.paused);
   simulation.show_trails(settings.trails);
-  simulation.set_coloring(settings.style.color_by);
+  simulation.set_look(settings.look);
   return simulation;
 }
 
@@ -55,7 +55,7 @@ class Viewer {
         simulation_(notices, start(notices, name, std::move(scene), settings)),
         feeder_(simulation_, notices),
         pointer_(simulation_, notices, lens_),
-        style_(settings.style),
+        look_(settings.look),
         trails_(settings.trails) {
     feeder_.aim_for(settings.balls);
   }
@@ -114,26 +114,27 @@ class Viewer {
 
   [[nodiscard]] Pointer::Shown shown() const {
     const double density = display_.density();
-    return {*sight_, lens_.applied_to(whole_table(sight_->moment.table, display_.size(), density)), density};
+    return {*sight_, lens_.applied_to(whole_table(sight_->still.table(), display_.size(), density)), density};
   }
 
-  render::Frame frame() {
+  const render::Image& frame() {
     const Pointer::Shown now = shown();
-    render::Style style = style_;
-    style.color_by = sight_->color_by;
-    style.scales = sight_->scales;
-    style.density = now.density;
     hud_.selected = pointer_.selected();
     hud_.aim = pointer_.aim(now);
-    return compose(*sight_, hud_, now.camera, style, display_.size());
+    paint_window(image_, *sight_, hud_, {display_.size(), now.camera, now.density, hud_.selected});
+    return image_;
+  }
+
+  void send_look() {
+    simulation_.post([look = look_](Simulation& s) { s.set_look(look); });
   }
 
   [[nodiscard]] std::string title() const {
-    const char* state = !sight_->moment.jammed.empty() ? " (jammed)"
-                        : sight_->paused               ? " (paused)"
-                        : sight_->slowed_to            ? " (slowed)"
-                                                       : "";
-    return formats::printable(fs::path(sight_->name).filename().string()) + state + " - carom";
+    const char* state = sight_->jammed      ? " (jammed)"
+                        : sight_->paused    ? " (paused)"
+                        : sight_->slowed_to ? " (slowed)"
+                                            : "";
+    return printable(fs::path(sight_->name).filename().string()) + state + " - carom";
   }
 
   void handle(const Motion& motion) { pointer_.move(motion.at, shown()); }
@@ -172,23 +173,28 @@ class Viewer {
       case Action::more:
       case Action::fewer:
         feeder_.aim_for(
-            next_count(feeder_.target().value_or(sight_->moment.balls.size()), action == Action::more));
+            next_count(feeder_.target().value_or(sight_->still.balls().size()), action == Action::more));
         break;
       case Action::zoom_in: handle(Scroll{2, shown().camera.viewport.center()}); break;
       case Action::zoom_out: handle(Scroll{-2, shown().camera.viewport.center()}); break;
       case Action::fit: lens_ = {}; break;
-      case Action::arrows: style_.arrows = !style_.arrows; break;
+      case Action::arrows:
+        look_.arrows = !look_.arrows;
+        send_look();
+        break;
       case Action::trails:
         trails_ = !trails_;
         simulation_.post([on = trails_](Simulation& s) { s.show_trails(on); });
         break;
       case Action::colors:
-        style_.color_by = static_cast<render::ColorBy>((static_cast<std::size_t>(style_.color_by) + 1) %
-                                                       render::color_by_names.size());
-        simulation_.post([by = style_.color_by](Simulation& s) { s.set_coloring(by); });
+        look_.color_by = look_.color_by == render::ColorBy::psi6
+                             ? render::ColorBy::ball
+                             : static_cast<render::ColorBy>(static_cast<int>(look_.color_by) + 1);
+        send_look();
         break;
       case Action::theme:
-        style_.theme = style_.theme == &render::dark_theme ? &render::light_theme : &render::dark_theme;
+        look_.light = !look_.light;
+        send_look();
         break;
       case Action::save:
         simulation_.post([&clerk = clerk_](Simulation& s) { clerk.save(s.name(), s.world().scene()); });
@@ -232,7 +238,8 @@ class Viewer {
   Lens lens_;
   Pointer pointer_;
   std::shared_ptr<const Sight> sight_;
-  render::Style style_;
+  render::Look look_;
+  render::Image image_;
   Hud hud_;
   Clock::time_point notice_ends_;
   bool trails_;

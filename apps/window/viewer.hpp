@@ -6,8 +6,7 @@
 #include <string>
 
 #include "carom/files.hpp"
-#include "render/frame.hpp"
-#include "render/style.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::window {
 
@@ -15,7 +14,7 @@ namespace carom::window {
 struct Settings {
   std::optional<render::Size> size{};
   std::optional<double> density{};
-  render::Style style{};  ///< Its scales and density are not used.
+  render::Look look{};  ///< Its scales are not used.
   bool trails = false;
   bool paused = false;
   std::optional<double> speed{};

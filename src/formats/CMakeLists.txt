@@ -2,7 +2,7 @@ carom_layer(formats
   algs4_reader.cpp atomic_file.cpp checkpoint_reader.cpp checkpoint_writer.cpp color.cpp crc32.cpp csv_header.cpp
   csv_reader.cpp csv_writer.cpp draft.cpp files.cpp frame.cpp growing_file.cpp gsd_writer.cpp json_reader.cpp
   json_rule.cpp json_source.cpp json_writer.cpp number_reader.cpp output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp
-  frame_times.cpp job_section.cpp text.cpp text_input.cpp trajectory.cpp xyz_header.cpp xyz_reader.cpp
+  frame_times.cpp job_section.cpp messages.cpp text.cpp text_input.cpp trajectory.cpp xyz_header.cpp xyz_reader.cpp
   USES carom_presets)
 
 if(EMSCRIPTEN)

@@ -82,9 +82,9 @@ class Walker : public rapidjson::BaseReaderHandler<> {
   bool Key(const char* bytes, unsigned length, bool /*copy*/) {
     const std::string_view name(bytes, length);
     if (!refusal_) {
-      attempt({}, frames_.size() - 1, [&] { enter_key(name); });
-    } else if (depth_ == 1 && !frames_.empty()) {
-      frames_[0].key = find_key(root_, name);
+      attempt({}, open_.size() - 1, [&] { enter_key(name); });
+    } else if (depth_ == 1 && !open_.empty()) {
+      open_[0].key = find_key(root_, name);
     }
     return go_on();
   }
@@ -92,7 +92,7 @@ class Walker : public rapidjson::BaseReaderHandler<> {
 
  private:
   /// A list or object that is being read.
-  struct Frame {
+  struct Container {
     const JsonRule* rule = nullptr;
     Place place{};
     std::size_t items = 0;         ///< Begun so far, in a list.
@@ -108,15 +108,15 @@ class Walker : public rapidjson::BaseReaderHandler<> {
   [[nodiscard]] std::string path(std::size_t depth) const {
     std::string text;
     for (std::size_t i = 0; i < depth; ++i) {
-      const Frame& frame = frames_[i];
-      if (frame.key != nullptr) text += (i > 0 ? "." : "") + std::string(frame.key->name);
-      if (frame.items > 0) text += "[" + std::to_string(frame.items - 1) + "]";
+      const Container& container = open_[i];
+      if (container.key != nullptr) text += (i > 0 ? "." : "") + std::string(container.key->name);
+      if (container.items > 0) text += "[" + std::to_string(container.items - 1) + "]";
     }
     return text.empty() ? text : text + ": ";
   }
 
   [[nodiscard]] bool at_decisive_key() const {
-    return depth_ == 1 && !frames_.empty() && frames_[0].key != nullptr && frames_[0].key->decisive;
+    return depth_ == 1 && !open_.empty() && open_[0].key != nullptr && open_[0].key->decisive;
   }
 
   /// Keeps the first refusal. From then on the rest is only searched for decisive keys. With no
@@ -133,8 +133,8 @@ class Walker : public rapidjson::BaseReaderHandler<> {
         refusal_ = message;
         refused_at_ = source_.offset();
       }
-      if (frames_.empty()) undecided_ = 0;
-      frames_.resize(std::min<std::size_t>(frames_.size(), 1));
+      if (open_.empty()) undecided_ = 0;
+      open_.resize(std::min<std::size_t>(open_.size(), 1));
     }
   }
 
@@ -146,15 +146,15 @@ class Walker : public rapidjson::BaseReaderHandler<> {
   }
 
   const JsonRule& next_rule() {
-    if (frames_.empty()) return root_;
-    Frame& frame = frames_.back();
-    if (frame.key != nullptr) return frame.key->rule;
-    const JsonRule& list = *frame.rule;
-    if (!list.any_length && frame.items == list.items.size()) {
-      frame.items = 0;
+    if (open_.empty()) return root_;
+    Container& container = open_.back();
+    if (container.key != nullptr) return container.key->rule;
+    const JsonRule& list = *container.rule;
+    if (!list.any_length && container.items == list.items.size()) {
+      container.items = 0;
       mismatch(list, "a longer list");
     }
-    const std::size_t item = frame.items++;
+    const std::size_t item = container.items++;
     return list.items[list.any_length ? 0 : item];
   }
 
@@ -162,7 +162,7 @@ class Walker : public rapidjson::BaseReaderHandler<> {
   bool on_value(const Action& action) {
     const bool decisive = at_decisive_key();
     if (!refusal_ || decisive) {
-      attempt({}, frames_.size(), [&] { action(next_rule()); });
+      attempt({}, open_.size(), [&] { action(next_rule()); });
     }
     if (decisive) --undecided_;
     return go_on();
@@ -176,22 +176,22 @@ class Walker : public rapidjson::BaseReaderHandler<> {
     const bool going_on = on_value([&](const JsonRule& rule) {
       if (is_object ? rule.keys.empty() : rule.items.empty())
         mismatch(rule, is_object ? "an object" : "a list");
-      frames_.push_back({&rule, source_.place()});
+      open_.push_back({&rule, source_.place()});
     });
     ++depth_;
     return going_on;
   }
 
   void enter_key(std::string_view name) {
-    Frame& frame = frames_.back();
-    frame.key = nullptr;
-    const std::vector<JsonKey>& keys = frame.rule->keys;
-    const JsonKey* found = find_key(*frame.rule, name);
+    Container& container = open_.back();
+    container.key = nullptr;
+    const std::vector<JsonKey>& keys = container.rule->keys;
+    const JsonKey* found = find_key(*container.rule, name);
     if (found == nullptr) throw Error("unknown key " + quote(name) + advise(name, keys));
     const std::uint64_t bit = std::uint64_t{1} << (found - keys.data());
-    if ((frame.keys_seen & bit) != 0) throw Error("the key " + quote(name) + " is given twice; remove one");
-    frame.keys_seen |= bit;
-    frame.key = found;
+    if ((container.keys_seen & bit) != 0) throw Error("the key " + quote(name) + " is given twice; remove one");
+    container.keys_seen |= bit;
+    container.key = found;
   }
 
   static std::string advise(std::string_view name, const std::vector<JsonKey>& keys) {
@@ -207,33 +207,33 @@ class Walker : public rapidjson::BaseReaderHandler<> {
 
   bool close() {
     if (!refusal_) {
-      frames_.back().key = nullptr;
-      const Frame frame = frames_.back();
-      attempt(frame.place, frames_.size() - 1, [&] { complete(frame); });
-      if (!refusal_) frames_.pop_back();
+      open_.back().key = nullptr;
+      const Container container = open_.back();
+      attempt(container.place, open_.size() - 1, [&] { complete(container); });
+      if (!refusal_) open_.pop_back();
     }
     --depth_;
     return go_on();
   }
 
-  static void complete(const Frame& frame) {
-    const JsonRule& rule = *frame.rule;
+  static void complete(const Container& container) {
+    const JsonRule& rule = *container.rule;
     for (std::size_t i = 0; i < rule.keys.size(); ++i) {
-      if (rule.keys[i].required && (frame.keys_seen >> i & 1) == 0) {
+      if (rule.keys[i].required && (container.keys_seen >> i & 1) == 0) {
         throw Error("the key " + quote(rule.keys[i].name) + " is missing; add it, with " +
                     rule.keys[i].rule.expected);
       }
     }
-    if (!rule.any_length && frame.items + rule.optional_items < rule.items.size())
+    if (!rule.any_length && container.items + rule.optional_items < rule.items.size())
       mismatch(rule, "a shorter list");
-    if (rule.on_end) rule.on_end(frame.place);
+    if (rule.on_end) rule.on_end(container.place);
   }
 
   TextInput& input_;
   JsonSource source_;
   const JsonRule& root_;
   std::ptrdiff_t undecided_;  ///< Decisive keys not yet read.
-  std::vector<Frame> frames_;
+  std::vector<Container> open_;
   std::size_t depth_ = 0;
   std::optional<std::string> refusal_;
   std::uint64_t refused_at_ = 0;

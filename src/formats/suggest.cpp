@@ -49,9 +49,9 @@ std::optional<std::string_view> closest(std::string_view word, std::span<const s
   return best;
 }
 
-std::string did_you_mean(std::string_view word, std::span<const std::string_view> known) {
-  const auto meant = closest(word, known);
+}  // namespace carom::formats
+
+std::string carom::did_you_mean(std::string_view word, std::span<const std::string_view> known) {
+  const auto meant = formats::closest(word, known);
   return meant ? "; did you mean " + quote(*meant) + "?" : "";
 }
-
-}  // namespace carom::formats

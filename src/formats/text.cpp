@@ -10,19 +10,6 @@
 namespace carom::formats {
 namespace {
 
-/// Whether a terminal would obey the character, or hide it, instead of showing it.
-bool is_control(char32_t c) {
-  return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0x200b || c == 0x200e || c == 0x200f ||
-         (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfeff;
-}
-
-void append_escape(std::string& text, std::string_view prefix, char32_t value, int digits) {
-  text += prefix;
-  while (digits-- > 0) text += "0123456789abcdef"[(value >> (4 * digits)) & 15];
-}
-
-bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
 /// Apostrophes at the start are looked past, so that a guard can be told from the text's own.
 bool needs_guard(std::string_view text) {
   constexpr std::size_t most_plain_digits = 11;  // A spreadsheet shows more with an exponent.
@@ -35,29 +22,6 @@ bool needs_guard(std::string_view text) {
 }
 
 }  // namespace
-
-std::string printable(std::string_view text) {
-  std::string result;
-  while (!text.empty()) {
-    const CodePoint c = decode_utf8(text);
-    if (c.bytes > 0 && !is_control(c.value)) {
-      result += text.substr(0, c.bytes);
-    } else if (c.bytes > 1) {
-      append_escape(result, "\\u", c.value, 4);
-    } else {
-      append_escape(result, "\\x", static_cast<unsigned char>(text[0]), 2);
-    }
-    text.remove_prefix(c.bytes > 0 ? c.bytes : 1);
-  }
-  return result;
-}
-
-std::string quote(std::string_view text) {
-  std::size_t shown = 60;
-  if (text.size() <= shown) return '"' + printable(text) + '"';
-  for (int back = 0; back < 3 && is_continuation(text[shown]); ++back) --shown;
-  return '"' + printable(text.substr(0, shown)) + "...\"";
-}
 
 std::string exact_csv_cell(std::string_view text) {
   if (text.empty()) return "";

@@ -4,14 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "carom/text.hpp"
+
 namespace carom::formats {
 
-/// Users' text made safe for a terminal: control characters, direction overrides and bytes that are not
-/// UTF-8 become escapes such as \x1b. Applying it twice changes nothing more.
-std::string printable(std::string_view text);
-
-/// `printable` in double quotes, cut short if it is long: a value as a message shows it.
-std::string quote(std::string_view text);
+using carom::printable;
+using carom::quote;
 
 /// Text as a cell of CSV: quoted, and with an apostrophe before what a spreadsheet or R would take for a
 /// formula, a date, another number or a missing value, or would trim.

@@ -80,6 +80,15 @@ Geometry geometry(TableSize size) {
   return shape;
 }
 
+std::optional<Geometry> find_geometry(const Table& table, const std::vector<Pocket>& pockets) {
+  if (pockets.empty()) return std::nullopt;
+  for (const TableSize size : {TableSize::nine_foot, TableSize::eight_foot, TableSize::seven_foot}) {
+    Geometry shape = geometry(size);
+    if (shape.table == table && shape.pockets == pockets) return shape;
+  }
+  return std::nullopt;
+}
+
 Scene table(TableSize size, bool frictionless) {
   constexpr Color cushion_green{16, 104, 66};
   const Geometry shape = geometry(size);

@@ -7,8 +7,8 @@
 #include <string>
 #include <unordered_map>
 
+#include "carom/camera.hpp"
 #include "carom/pool/table.hpp"
-#include "render/camera.hpp"
 #include "render/text.hpp"
 
 namespace carom::render {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "render/frame.hpp"
+#include "render/display_list.hpp"
 #include "render/moment.hpp"
 #include "render/style.hpp"
 
@@ -26,7 +26,6 @@ struct ColorScale {
 std::optional<ColorScale> color_scale(const Style& style);
 
 /// One colour for each ball. A ball without its own gets the theme's, by its species or else by its id.
-/// To be coloured by psi6, the moment needs `add_psi6` first.
 std::vector<Color> ball_colors(const Moment& moment, const Style& style);
 
 /// Draws the key to the colour scale, if there is one, to the left of `end`, which is on the baseline.

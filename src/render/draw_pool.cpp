@@ -7,17 +7,9 @@
 
 namespace carom::render {
 
-std::optional<pool::Geometry> regulation_table(const Table& table, const std::vector<Pocket>& pockets) {
-  using enum pool::TableSize;
-  if (pockets.empty()) return std::nullopt;
-  for (const pool::TableSize size : {nine_foot, eight_foot, seven_foot}) {
-    pool::Geometry shape = pool::geometry(size);
-    if (shape.table == table && shape.pockets == pockets) return shape;
-  }
-  return std::nullopt;
-}
 
-void draw_rails(Frame& frame, const pool::Geometry& shape, const Camera& camera, const Style& style) {
+
+void draw_rails(DisplayList& frame, const pool::Geometry& shape, const Camera& camera, const Style& style) {
   const Theme& theme = *style.theme;
   Layer& layer = frame.add_layer(camera.viewport);
   const double metre = camera.pixels_per_unit;
@@ -39,7 +31,7 @@ void draw_rails(Frame& frame, const pool::Geometry& shape, const Camera& camera,
     layer.discs.push_back({camera.to_pixel(spot), 0.006 * metre, mix(theme.table, PoolBalls::ivory, 0.3)});
 }
 
-void draw_pockets(Frame& frame, const Moment& moment, const Camera& camera, const Style& style) {
+void draw_pockets(DisplayList& frame, const Moment& moment, const Camera& camera, const Style& style) {
   const bool walls = moment.table.boundary == Boundary::walls;
   Layer& layer = frame.add_layer(
       walls ? camera.edges(moment.table).grown(std::round(6 * style.density)).within(camera.viewport)
@@ -52,7 +44,7 @@ void draw_pockets(Frame& frame, const Moment& moment, const Camera& camera, cons
   }
 }
 
-PoolBalls::PoolBalls(Frame& frame, const Rect& stage, const Theme& theme)
+PoolBalls::PoolBalls(DisplayList& frame, const Rect& stage, const Theme& theme)
     : shadow_(mix(theme.table, ebony, 0.45)),
       shadows_(frame.add_layer(stage)),
       bodies_(frame.add_layer(stage)),

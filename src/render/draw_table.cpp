@@ -7,6 +7,7 @@
 #include <span>
 #include <variant>
 
+#include "base/overloaded.hpp"
 #include "render/draw_pool.hpp"
 #include "render/wrapping.hpp"
 
@@ -52,7 +53,7 @@ void draw_edges(Layer& layer, const Moment& moment, const Camera& camera, const 
 }
 
 /// No ball gets inside the `cushions`, so they are filled.
-void draw_obstacles(Frame& frame, const Moment& moment, std::span<const Polygon> cushions,
+void draw_obstacles(DisplayList& frame, const Moment& moment, std::span<const Polygon> cushions,
                     const Camera& camera, const Style& style) {
   if (moment.obstacles.empty()) return;
   const Table& table = moment.table;
@@ -72,30 +73,31 @@ void draw_obstacles(Frame& frame, const Moment& moment, std::span<const Polygon>
     const auto draw_line = [&](Vec2 start, Vec2 end) {
       for_each_piece(table, start, end, most_pieces, [&](Vec2 from, Vec2 to, double, double) {
         const Vec2 half = camera.to_pixel_offset(to - from) / 2;
-        for_each_image(table, camera, stage, (from + to) / 2, length(half) + width, [&](Vec2 middle) {
+        for_each_visible_image(table, camera, stage, (from + to) / 2, length(half) + width, [&](Vec2 middle) {
           if (Rect::between(middle - half, middle + half).grown(width).within(stage).empty()) return;
           lines.strokes.push_back({middle - half, middle + half, width, width, color, true});
         });
       });
     };
-    if (const auto* segment = std::get_if<Segment>(&obstacle.shape)) {
-      draw_line(segment->from, segment->to);
-    } else if (const auto* polygon = std::get_if<Polygon>(&obstacle.shape)) {
-      const auto& points = polygon->points;
-      if (std::ranges::find(cushions, *polygon) != cushions.end()) {
+    const auto draw_segment = [&](const Segment& segment) { draw_line(segment.from, segment.to); };
+    const auto draw_polygon = [&](const Polygon& polygon) {
+      const auto& points = polygon.points;
+      if (std::ranges::find(cushions, polygon) != cushions.end()) {
         Patch& patch = lines.patches.emplace_back(Patch{.color = obstacle.color.value_or(color)});
         for (const Vec2 point : points) patch.points.push_back(camera.to_pixel(point));
-        continue;
+        return;
       }
       for (std::size_t i = 0; i < points.size(); ++i) draw_line(points[i], points[(i + 1) % points.size()]);
-    } else if (const auto* circle = std::get_if<Circle>(&obstacle.shape)) {
-      const double radius = std::max(circle->radius * camera.pixels_per_unit, width / 2);
-      for_each_image(table, camera, stage, wrapped(circle->center, table), radius, [&](Vec2 center) {
+    };
+    const auto draw_circle = [&](const Circle& circle) {
+      const double radius = std::max(circle.radius * camera.pixels_per_unit, width / 2);
+      for_each_visible_image(table, camera, stage, wrapped(circle.center, table), radius, [&](Vec2 center) {
         circles.discs.push_back({center, radius, color});
         if (radius > 2 * width)
           circles.discs.push_back({center, radius - width, inside(color, *style.theme)});
       });
-    }
+    };
+    std::visit(detail::Overloaded{draw_segment, draw_polygon, draw_circle}, obstacle.shape);
   }
 }
 
@@ -137,8 +139,8 @@ void draw_piston(Layer& layer, const Piston& piston, const Table& table, const C
 
 }  // namespace
 
-void draw_table(Frame& frame, const Moment& moment, const Camera& camera, const Style& style) {
-  const std::optional<pool::Geometry> regulation = regulation_table(moment.table, moment.pockets);
+void draw_table(DisplayList& frame, const Moment& moment, const Camera& camera, const Style& style) {
+  const std::optional<pool::Geometry> regulation = pool::find_geometry(moment.table, moment.pockets);
   regulation ? draw_rails(frame, *regulation, camera, style)
              : draw_edges(frame.add_layer(camera.viewport), moment, camera, style);
   if (!moment.pockets.empty()) draw_pockets(frame, moment, camera, style);

@@ -18,6 +18,15 @@ double spacing_of(const Moment& moment, const Camera& camera) {
   return side / std::sqrt(static_cast<double>(moment.balls.size() + 1));
 }
 
+void draw_arrow(Layer& layer, Vec2 from, Vec2 to, double width, Color color) {
+  const double whole = length(to - from);
+  if (whole == 0) return;
+  const Vec2 along = (to - from) / whole;
+  const double head = std::min(5.5 * width, 0.7 * whole);
+  layer.strokes.push_back({from, to - along * (0.7 * head), width, width, color, true});
+  layer.strokes.push_back({to - along * head, to, 0.85 * head, 0, color});
+}
+
 void draw_trails(Layer& layer, const Moment& moment, const std::vector<Color>& colors, const Camera& camera,
                  const Style& style) {
   if (moment.trails.empty()) return;
@@ -70,22 +79,23 @@ void draw_trails(Layer& layer, const Moment& moment, const std::vector<Color>& c
   }
 }
 
-void draw_balls(Frame& frame, const Moment& moment, const std::vector<Color>& colors, const Camera& camera,
-                const Style& style) {
+void draw_balls(DisplayList& frame, const Moment& moment, const std::vector<Color>& colors,
+                const Camera& camera, const Style& style) {
   const Theme& theme = *style.theme;
   const Rect stage = stage_of(moment.table, camera);
   std::optional<PoolBalls> pool_balls;
   if (moment.cloth && style.color_by == ColorBy::ball) pool_balls.emplace(frame, stage, theme);
   Layer& layer = frame.add_layer(stage);
   Layer& marks = frame.add_layer(stage);
-  const double least = least_radius(moment, camera, style.density);
+  const double least =
+      std::clamp(spacing_of(moment, camera) / 12, 0.7, 2.5 * style.density);  // So that a point shows.
   layer.discs.reserve(moment.balls.size());
   for (std::size_t i = 0; i < moment.balls.size(); ++i) {
     const Ball& ball = moment.balls[i];
     const double radius = std::max(ball.radius * camera.pixels_per_unit, least);
     const Color outer = visible(colors[i], theme);
     const std::optional<int> number = pool_balls && !ball.fixed ? pool::number(ball) : std::nullopt;
-    for_each_image(moment.table, camera, stage, ball.position, radius, [&](Vec2 center) {
+    for_each_visible_image(moment.table, camera, stage, ball.position, radius, [&](Vec2 center) {
       if (pool_balls && number) return pool_balls->draw(*number, center, radius, colors[i]);
       layer.discs.push_back({center, radius, outer});
       if (radius < 4 * style.density) return;
@@ -110,14 +120,14 @@ void draw_velocities(Layer& layer, const Moment& moment, const Camera& camera, c
         camera.to_pixel_offset(ball.velocity * (style.scales.arrow_time / std::max(speed / longest, 1.0)));
     const double reach = length(way);
     if (reach < 2) continue;
-    for_each_image(moment.table, camera, layer.clip, ball.position, reach,
+    for_each_visible_image(moment.table, camera, layer.clip, ball.position, reach,
                    [&](Vec2 center) { draw_arrow(layer, center, center + way, width, style.theme->text); });
   }
 }
 
 }  // namespace
 
-void draw_world(Frame& frame, const Moment& moment, const Camera& camera, Style style) {
+void draw_world(DisplayList& frame, const Moment& moment, const Camera& camera, Style style) {
   if (moment.cloth) style.theme = &with_cloth(*style.theme);
   const Rect stage = stage_of(moment.table, camera);
   const std::vector<Color> colors = ball_colors(moment, style);
@@ -132,27 +142,14 @@ void draw_world(Frame& frame, const Moment& moment, const Camera& camera, Style 
   }
 }
 
-void draw_ring(Frame& frame, const Moment& moment, std::size_t index, const Camera& camera, double density,
-               Color color) {
+void draw_ring(DisplayList& frame, const Moment& moment, std::size_t index, const Camera& camera,
+               double density, Color color) {
   Layer& layer = frame.add_layer(stage_of(moment.table, camera));
   const Ball& ball = moment.balls[index];
   const double hole = std::max(ball.radius * camera.pixels_per_unit, 2 * density) + 2.5 * density;
   const double radius = hole + 2 * density;
-  for_each_image(moment.table, camera, layer.clip, ball.position, radius,
+  for_each_visible_image(moment.table, camera, layer.clip, ball.position, radius,
                  [&](Vec2 center) { layer.discs.push_back({center, radius, color, hole}); });
-}
-
-void draw_arrow(Layer& layer, Vec2 from, Vec2 to, double width, Color color) {
-  const double whole = length(to - from);
-  if (whole == 0) return;
-  const Vec2 along = (to - from) / whole;
-  const double head = std::min(5.5 * width, 0.7 * whole);
-  layer.strokes.push_back({from, to - along * (0.7 * head), width, width, color, true});
-  layer.strokes.push_back({to - along * head, to, 0.85 * head, 0, color});
-}
-
-double least_radius(const Moment& moment, const Camera& camera, double density) {
-  return std::clamp(spacing_of(moment, camera) / 12, 0.7, 2.5 * density);
 }
 
 }  // namespace carom::render

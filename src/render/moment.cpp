@@ -1,10 +1,12 @@
 #include "render/moment.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <complex>
+#include <utility>
 
 #include "carom/measure.hpp"
+#include "render/coloring.hpp"
+#include "render/trails.hpp"
 
 namespace carom::render {
 
@@ -23,20 +25,30 @@ Moment capture(const World& world) {
   return moment;
 }
 
-void add_psi6(Moment& moment) {
-  std::vector<Vec2> positions;
-  positions.reserve(moment.balls.size());
-  for (const Ball& ball : moment.balls) positions.push_back(ball.position);
-  moment.psi6.clear();
-  for (const std::complex<double> order : psi6(positions, moment.table))
-    moment.psi6.push_back(std::sqrt(std::norm(order)));
-}
-
 std::optional<std::size_t> index_of(std::span<const BallId> ids, BallId id) {
   if (id < ids.size() && ids[id] == id) return id;  // True of every ball until one is removed.
   const auto found = std::lower_bound(ids.begin(), ids.end(), id);
   if (found == ids.end() || *found != id) return std::nullopt;
   return static_cast<std::size_t>(found - ids.begin());
 }
+
+Still::Still(const World& world, const Look& look, const Trails* trails, std::span<const BallId> jammed)
+    : look_(look) {
+  if (!look_.scales) look_.scales = measure_scales(world);
+  Moment moment = capture(world);
+  if (trails != nullptr) trails->log().add_to(moment);
+  moment.jammed.assign(jammed.begin(), jammed.end());
+  if (look.color_by == ColorBy::psi6) {
+    for (const std::complex<double> order : psi6(world.positions(), moment.table))
+      moment.psi6.push_back(std::sqrt(std::norm(order)));
+  }
+  moment_ = std::make_shared<const Moment>(std::move(moment));
+}
+
+const Table& Still::table() const { return moment_->table; }
+std::span<const Ball> Still::balls() const { return moment_->balls; }
+std::span<const BallId> Still::ids() const { return moment_->ids; }
+std::optional<std::size_t> Still::index_of(BallId id) const { return render::index_of(ids(), id); }
+std::vector<Color> Still::ball_colors() const { return render::ball_colors(*moment_, style_of(*this)); }
 
 }  // namespace carom::render

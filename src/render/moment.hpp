@@ -36,7 +36,7 @@ struct Moment {
   std::uint64_t collisions = 0;
   std::vector<BallId> ids{};   ///< Rising.
   std::vector<Ball> balls{};   ///< In the order of `ids`.
-  std::vector<double> psi6{};  ///< Its size for each ball, once `add_psi6` has been called.
+  std::vector<double> psi6{};  ///< Its size for each ball, if the colours show it.
   std::vector<Obstacle> obstacles{};
   std::optional<Piston> piston{};
   Vec2 gravity{};
@@ -50,9 +50,6 @@ struct Moment {
 
 /// The world's table, clock, balls and obstacles, without trails.
 Moment capture(const World& world);
-
-/// Finds each ball's hexatic order, which costs far more than `capture`.
-void add_psi6(Moment& moment);
 
 /// Where `id` stands among rising ids.
 std::optional<std::size_t> index_of(std::span<const BallId> ids, BallId id);

@@ -1,5 +1,3 @@
-#include "render/paint.hpp"
-
 #include <cairo.h>
 
 #include <algorithm>
@@ -11,7 +9,14 @@
 #include <string>
 #include <vector>
 
-#include "render/text.hpp"
+#include "carom/error.hpp"
+#include "carom/text.hpp"
+#include "render/coloring.hpp"
+#include "render/draw_world.hpp"
+#include "render/picture.hpp"
+#include "render/raster.hpp"
+
+// With plot_png.cpp, the only part of the layer that needs cairo.
 
 namespace carom::render {
 namespace {
@@ -27,6 +32,10 @@ void check(cairo_status_t status) {
 
 /// Cairo takes the pixels as writable even where it only reads them.
 Surface surface_of(const Image& image) {
+  check_size(image.size);
+  if (image.pixels.size() != static_cast<std::size_t>(image.size.width) * image.size.height) {
+    throw Error("an image's pixels do not fit its size; make it with paint");
+  }
   auto* bytes = reinterpret_cast<unsigned char*>(const_cast<std::uint32_t*>(image.pixels.data()));
   return {cairo_image_surface_create_for_data(bytes, CAIRO_FORMAT_RGB24, image.size.width, image.size.height,
                                               4 * image.size.width),
@@ -82,7 +91,7 @@ void draw(cairo_t* cairo, const Patch& patch, const Rect& clip) {
 }
 
 void draw(cairo_t* cairo, const Label& label) {
-  const std::string text = drawable(label.text);
+  const std::string text = printable(label.text);
   cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                          label.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
   cairo_set_font_size(cairo, std::round(label.size));
@@ -107,13 +116,7 @@ void set_font_options(cairo_t* cairo) {
   cairo_font_options_destroy(options);
 }
 
-}  // namespace
-
-void paint(const Frame& frame, Image& image) {
-  image.size = frame.size;
-  image.pixels.assign(
-      static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height),
-      pixel_of(frame.background));
+void paint_over(const DisplayList& frame, Image& image) {
   const Surface surface = surface_of(image);
   const Context context(cairo_create(surface.get()), cairo_destroy);
   cairo_t* cairo = context.get();
@@ -134,6 +137,38 @@ void paint(const Frame& frame, Image& image) {
   }
   cairo_surface_flush(surface.get());
   check(cairo_status(cairo));
+}
+
+}  // namespace
+
+void paint(const DisplayList& frame, Image& image) {
+  image.size = frame.size;
+  image.pixels.assign(
+      static_cast<std::size_t>(frame.size.width) * static_cast<std::size_t>(frame.size.height),
+      pixel_of(frame.background));
+  paint_over(frame, image);
+}
+
+void paint(Image& image, const Still& still, const Picture& picture) {
+  paint(compose(still, picture), image);
+}
+
+void paint_view(Image& image, const Still& still, const View& view) {
+  check_size(view.size);
+  const Style style = style_of(still, view.density);
+  DisplayList frame{.size = view.size, .background = style.theme->background};
+  draw_world(frame, still.moment(), view.camera, style);
+  if (const auto index = view.marked ? still.index_of(*view.marked) : std::nullopt) {
+    draw_ring(frame, still.moment(), *index, view.camera, view.density, style.theme->text);
+  }
+  paint(frame, image);
+}
+
+double paint_color_key(Image& image, const Still& still, Vec2 end, double density) {
+  DisplayList frame{.size = image.size};
+  const double width = draw_color_key(frame.add_layer(frame.bounds()), style_of(still, density), end);
+  paint_over(frame, image);
+  return width;
 }
 
 void write_png(std::ostream& output, const Image& image) {

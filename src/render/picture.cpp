@@ -5,9 +5,11 @@
 #include <string>
 #include <utility>
 
-#include "render/camera.hpp"
+#include "carom/error.hpp"
+#include "carom/text.hpp"
 #include "render/coloring.hpp"
 #include "render/draw_world.hpp"
+#include "render/svg.hpp"
 #include "render/text.hpp"
 
 namespace carom::render {
@@ -52,11 +54,20 @@ int height_for(const Table& table, int width, bool caption) {
   return 2 * static_cast<int>(std::ceil(height / 2));
 }
 
-Frame compose(const Moment& moment, const Picture& picture) {
-  const Layout layout = layout_of(picture.size.width, picture.size.height, picture.caption);
-  Style style = picture.style;
-  style.density = layout.density;
-  Frame frame{.size = picture.size, .background = style.theme->background};
+void check_size(Size size) {
+  if (std::min(size.width, size.height) >= 1 && std::max(size.width, size.height) <= 32767) return;
+  throw Error("a picture's size is " + std::to_string(size.width) + "x" + std::to_string(size.height) +
+              "; give sides of 1 to 32767 pixels");
+}
+
+DisplayList compose(const Still& still, const Picture& picture) {
+  const Moment& moment = still.moment();
+  Size size = picture.size;
+  check_size({size.width, size.height == 0 ? 1 : size.height});
+  if (size.height == 0) size.height = std::min(height_for(moment.table, size.width, picture.caption), 32767);
+  const Layout layout = layout_of(size.width, size.height, picture.caption);
+  const Style style = style_of(still, layout.density);
+  DisplayList frame{.size = size, .background = style.theme->background};
   Rect viewport = frame.bounds();
   viewport.bottom -= layout.caption;
   const Camera camera = Camera::fitting(moment.table, viewport, layout.margin);
@@ -67,9 +78,14 @@ Frame compose(const Moment& moment, const Picture& picture) {
     line.left = std::max(std::min(line.left, viewport.center().x - 280 * style.density), layout.margin);
     line.right = viewport.right - line.left;
     line.bottom += std::round(layout.caption + layout.margin / 4);
-    draw_caption(frame.add_layer(frame.bounds()), moment, style, picture.time_step, line);
+    draw_caption(frame.add_layer(frame.bounds()), moment, style,
+                 picture.time_step.value_or(style.scales.speed / 100), line);
   }
   return frame;
+}
+
+void write_svg(std::ostream& output, const Still& still, const Picture& picture) {
+  write_svg(output, compose(still, picture));
 }
 
 }  // namespace carom::render

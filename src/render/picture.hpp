@@ -1,22 +1,13 @@
 #pragma once
 
-#include "render/frame.hpp"
-#include "render/moment.hpp"
-#include "render/style.hpp"
+#include "carom/picture.hpp"
+#include "render/display_list.hpp"
 
 namespace carom::render {
 
-/// The layout of a picture, or of every frame of a video: the whole table, over a line of caption.
-struct Picture {
-  Size size{};
-  Style style{};  ///< The density is chosen to suit the size.
-  bool caption = true;
-  double time_step = 0.01;  ///< The caption shows the time at least this finely.
-};
+/// Throws `Error` for a size that cairo cannot hold.
+void check_size(Size size);
 
-/// The height at which a picture of this width has the shape of the table.
-int height_for(const Table& table, int width, bool caption);
-
-Frame compose(const Moment& moment, const Picture& picture);
+DisplayList compose(const Still& still, const Picture& picture);
 
 }  // namespace carom::render

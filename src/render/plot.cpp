@@ -1,4 +1,4 @@
-#include "render/plot.hpp"
+#include "carom/plot.hpp"
 
 #include <dlfcn.h>
 #include <fmt/core.h>

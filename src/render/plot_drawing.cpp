@@ -7,7 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "render/camera.hpp"
+#include "carom/camera.hpp"
+#include "carom/text.hpp"
 #include "render/plot_scale.hpp"
 #include "render/text.hpp"
 #include "render/theme.hpp"
@@ -182,12 +183,12 @@ class Artist {
   }
 
   static std::string fitted(const std::string& text, double room) {
-    return text.empty() ? text : wrap(drawable(text), type_size, room, 1).front();
+    return text.empty() ? text : wrap(printable(text), type_size, room, 1).front();
   }
 
   void heading(const std::string& text, double size, Color color, bool bold) {
     Rect& area = drawing_.area;
-    for (std::string& line : wrap(drawable(text), bold ? 1.05 * size : size, width - area.left, 2)) {
+    for (std::string& line : wrap(printable(text), bold ? 1.05 * size : size, width - area.left, 2)) {
       area.top += size + 6;
       drawing_.labels.push_back({{area.left, area.top - 3}, std::move(line), size, color, Align::left, bold});
     }
@@ -216,7 +217,7 @@ class Artist {
 
   void axes() {
     const Rect& area = drawing_.area;
-    Path grid{.color = mix(light_theme.background, light_theme.panel, 0.8)};
+    Path grid{.color = {232, 236, 243}};
     Path frame{{{{area.left, area.top}, {area.left, area.bottom}, {area.right, area.bottom}}},
                light_theme.wall};
     const auto mark = [&](const Tick& tick, Vec2 at, Vec2 across, Vec2 label_offset, Align align) {

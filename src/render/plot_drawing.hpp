@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "render/frame.hpp"
-#include "render/plot.hpp"
+#include "carom/plot.hpp"
+#include "render/display_list.hpp"
 
-// A plot as paths and labels, in the coordinates of a `Frame`. Unlike a frame it has few shapes, and they
-// need joins, dashes and turned text.
+// A plot as paths and labels, in the coordinates of a `DisplayList`. Unlike a frame it has few shapes, and
+// they need joins, dashes and turned text.
 
 namespace carom::render {
 

@@ -4,9 +4,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "render/paint.hpp"
+#include "carom/text.hpp"
 #include "render/plot_drawing.hpp"
-#include "render/text.hpp"
+#include "render/raster.hpp"
 
 namespace carom::render {
 namespace {
@@ -36,7 +36,7 @@ void draw_path(cairo_t* cairo, const Path& path, const Rect& clip) {
 }
 
 void draw_label(cairo_t* cairo, const Label& label, double angle) {
-  const std::string text = drawable(label.text);
+  const std::string text = printable(label.text);
   cairo_save(cairo);
   cairo_translate(cairo, label.at.x, label.at.y);
   cairo_rotate(cairo, angle);
@@ -61,8 +61,8 @@ void carom_write_png(std::ostream& output, const Drawing& drawing) {
   Image image;
   paint({size, drawing.background}, image);
   cairo_surface_t* surface =
-      cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.row(0)), CAIRO_FORMAT_RGB24,
-                                          size.width, size.height, 4 * size.width);
+      cairo_image_surface_create_for_data(reinterpret_cast<unsigned char*>(image.pixels.data()),
+                                          CAIRO_FORMAT_RGB24, size.width, size.height, 4 * size.width);
   cairo_t* cairo = cairo_create(surface);
   cairo_scale(cairo, magnification, magnification);
   cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);

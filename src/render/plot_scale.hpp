@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/plot.hpp"
+#include "carom/plot.hpp"
 
 namespace carom::render {
 

@@ -4,22 +4,26 @@
 #include <cmath>
 #include <numbers>
 
-#include "render/camera.hpp"
+#include "carom/camera.hpp"
 
 namespace carom::render {
 namespace {
 
 /// The pixels from `begin` up to `end` of a row or column.
-struct Run {
+struct PixelRange {
   int begin = 0;
   int end = 0;
 };
 
 /// The pixels between `first` and `last` whose centres lie from `low` to `high`.
-Run run_of(double low, double high, double first, double last) {
+PixelRange pixels_between(double low, double high, double first, double last) {
   if (!(low <= high && low < last && high > first)) return {};
   // NOLINTNEXTLINE(bugprone-incorrect-roundings): neither is negative, and lround is a slow call.
   return {static_cast<int>(std::max(low, first) + 0.5), static_cast<int>(std::min(high, last) + 0.5)};
+}
+
+std::uint32_t* row_of(Image& image, int y) {
+  return image.pixels.data() + std::ptrdiff_t{y} * image.size.width;
 }
 
 /// `coverage` may lie a few pixels beyond 0 or 1. It is clamped as an integer, which needs no branch.
@@ -46,12 +50,12 @@ void fill_speck(Image& image, const Rect& clip, const Disc& disc) {
   const Vec2 center = disc.center;
   const double side = disc.radius / std::numbers::inv_sqrtpi;
   const double reach = side / 2 + 0.5;
-  const Run rows = run_of(center.y - reach, center.y + reach, clip.top, clip.bottom);
-  const Run columns = run_of(center.x - reach, center.x + reach, clip.left, clip.right);
+  const PixelRange rows = pixels_between(center.y - reach, center.y + reach, clip.top, clip.bottom);
+  const PixelRange columns = pixels_between(center.x - reach, center.x + reach, clip.left, clip.right);
   for (int y = rows.begin; y < rows.end; ++y) {
     const double height = band_coverage(y + 0.5 - center.y, side);
     for (int x = columns.begin; x < columns.end; ++x) {
-      blend(image.row(y)[x], pixel_of(disc.color), height * band_coverage(x + 0.5 - center.x, side));
+      blend(row_of(image, y)[x], pixel_of(disc.color), height * band_coverage(x + 0.5 - center.x, side));
     }
   }
 }
@@ -70,11 +74,11 @@ void fill(Image& image, const Rect& clip, const Disc& disc) {
   const bool ring = disc.hole > 0;
   const bool small = disc.radius < 4 && !ring;  // Finding the chords would cost more than it saves.
   const Rect bounds{center.x - outer, center.y - outer, center.x + outer, center.y + outer};
-  const Run rows = run_of(bounds.top, bounds.bottom, clip.top, clip.bottom);
-  const Run columns = run_of(bounds.left, bounds.right, clip.left, clip.right);
+  const PixelRange rows = pixels_between(bounds.top, bounds.bottom, clip.top, clip.bottom);
+  const PixelRange columns = pixels_between(bounds.left, bounds.right, clip.left, clip.right);
 
   for (int y = rows.begin; y < rows.end; ++y) {
-    std::uint32_t* row = image.row(y);
+    std::uint32_t* row = row_of(image, y);
     const double dy = y + 0.5 - center.y;
     const auto shade = [&](int begin, int end) {
       for (int x = begin; x < end; ++x) {
@@ -89,10 +93,10 @@ void fill(Image& image, const Rect& clip, const Disc& disc) {
     }
     const auto chord = [&](double radius) {
       const double half = half_chord(radius, dy);
-      return run_of(center.x - half, center.x + half, clip.left, clip.right);
+      return pixels_between(center.x - half, center.x + half, clip.left, clip.right);
     };
-    const Run whole = chord(outer);
-    Run core = chord(std::max(ring ? disc.hole - 0.5 : outer - 1, 0.0));
+    const PixelRange whole = chord(outer);
+    PixelRange core = chord(std::max(ring ? disc.hole - 0.5 : outer - 1, 0.0));
     if (core.begin == core.end) core = {whole.end, whole.end};
     shade(whole.begin, core.begin);
     if (!ring) std::fill(row + core.begin, row + core.end, color);
@@ -119,13 +123,13 @@ void fill(Image& image, const Rect& clip, const Stroke& stroke) {
   };
   const double half_run = level ? HUGE_VAL : reach / std::abs(along.y);
 
-  const Run rows = run_of(bounds.top, bounds.bottom, clip.top, clip.bottom);
+  const PixelRange rows = pixels_between(bounds.top, bounds.bottom, clip.top, clip.bottom);
   for (int y = rows.begin; y < rows.end; ++y) {
-    std::uint32_t* row = image.row(y);
+    std::uint32_t* row = row_of(image, y);
     const double dy = y + 0.5 - from.y;
     const double middle = from.x + slope * dy;
-    const Run run = run_of(std::max(middle - half_run, bounds.left),
-                           std::min(middle + half_run, bounds.right), clip.left, clip.right);
+    const PixelRange run = pixels_between(std::max(middle - half_run, bounds.left),
+                                          std::min(middle + half_run, bounds.right), clip.left, clip.right);
     for (int x = run.begin; x < run.end; ++x) {
       const Vec2 offset{x + 0.5 - from.x, dy};
       const double ahead = dot(offset, along);

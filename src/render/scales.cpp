@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <initializer_list>
 #include <vector>
 
-#include "render/camera.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::render {
-namespace {
 
-double round_up_to(double value, std::initializer_list<double> steps) {
+double round_up(double value, std::initializer_list<double> steps) {
   const double decade = std::pow(10.0, std::floor(std::log10(value)));
   for (const double step : steps) {
     if (step * decade >= value * (1 - 1e-9)) return step * decade;
@@ -19,30 +17,26 @@ double round_up_to(double value, std::initializer_list<double> steps) {
   return 10 * decade;
 }
 
-}  // namespace
-
-double round_up(double value) { return round_up_to(value, {1, 2, 5}); }
-
-Scales measure_scales(const Moment& moment) {
+Scales measure_scales(const World& world) {
   Scales scales;
   std::vector<double> speeds;
   double twice_energy = 0;
   double inverse_masses = 0;
-  const Vec2 lowest{moment.gravity.x > 0 ? moment.table.width : 0,
-                    moment.gravity.y > 0 ? moment.table.height : 0};
-  for (const Ball& ball : moment.balls) {
+  const Vec2 lowest{world.gravity().x > 0 ? world.table().width : 0,
+                    world.gravity().y > 0 ? world.table().height : 0};
+  for (const Ball& ball : world.balls()) {
     if (ball.fixed) continue;
     if (speeds.empty()) scales.mass = {ball.mass, ball.mass};
     scales.mass = {std::min(scales.mass.min, ball.mass), std::max(scales.mass.max, ball.mass)};
     // About half of the energy of a ball's height will turn into speed.
-    const double fall = std::max(dot(moment.gravity, lowest - ball.position), 0.0);
+    const double fall = std::max(dot(world.gravity(), lowest - ball.position), 0.0);
     const double squared_speed = dot(ball.velocity, ball.velocity) + fall;
     speeds.push_back(std::sqrt(squared_speed));
     twice_energy += ball.mass * squared_speed;
     inverse_masses += 1 / ball.mass;
   }
 
-  const double side = std::max(moment.table.width, moment.table.height);
+  const double side = std::max(world.table().width, world.table().height);
   const double count = std::max(static_cast<double>(speeds.size()), 1.0);
   double typical = side / 4;
   double top = typical;
@@ -54,7 +48,7 @@ Scales measure_scales(const Moment& moment) {
     std::nth_element(speeds.begin(), fast, speeds.end());
     top = std::max(*fast, speeds.size() > 1 ? 1.6 * typical : 0);
   }
-  scales.top_speed = round_up_to(top, {1, 1.5, 2, 2.5, 3, 4, 5, 6, 8});
+  scales.top_speed = round_up(top, {1, 1.5, 2, 2.5, 3, 4, 5, 6, 8});
 
   const double spacing = side / std::sqrt(count);
   scales.arrow_time = std::min(side / 7, spacing) / top;
@@ -62,8 +56,8 @@ Scales measure_scales(const Moment& moment) {
   // In a large gas the eye follows a neighbourhood, not the whole table.
   const double crossing_time = std::min(side, 30 * spacing) / typical;
   // Cloth is in seconds, and under gravity the eye expects a quick fall.
-  const double quickest = moment.gravity == Vec2{} ? 1 : 0.25;
-  if (!moment.cloth && (crossing_time < quickest || crossing_time > 30))
+  const double quickest = world.gravity() == Vec2{} ? 1 : 0.25;
+  if (!world.cloth() && (crossing_time < quickest || crossing_time > 30))
     scales.speed = round_up(crossing_time / 15);
   return scales;
 }

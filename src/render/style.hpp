@@ -1,16 +1,9 @@
 #pragma once
 
-#include <array>
-#include <cstdint>
-#include <string_view>
-
-#include "render/scales.hpp"
+#include "carom/picture.hpp"
 #include "render/theme.hpp"
 
 namespace carom::render {
-
-enum class ColorBy : std::uint8_t { ball, speed, mass, psi6 };
-inline constexpr std::array<std::string_view, 4> color_by_names{"ball", "speed", "mass", "psi6"};
 
 /// How a world is to look.
 struct Style {
@@ -20,5 +13,10 @@ struct Style {
   Scales scales{};
   double density = 1;  ///< Multiplies the size of text and the width of lines: 2 on a high-density screen.
 };
+
+inline Style style_of(const Still& still, double density = 1) {
+  const Look& look = still.look();
+  return {look.light ? &light_theme : &dark_theme, look.color_by, look.arrows, *look.scales, density};
+}
 
 }  // namespace carom::render

@@ -6,8 +6,8 @@
 #include <ostream>
 #include <string>
 
-#include "render/camera.hpp"
-#include "render/text.hpp"
+#include "carom/camera.hpp"
+#include "carom/text.hpp"
 
 namespace carom::render {
 namespace {
@@ -77,7 +77,7 @@ std::string hex(Color color) {
 
 std::string xml_text(const std::string& text) {
   std::string result;
-  for (const char c : drawable(text)) {
+  for (const char c : printable(text)) {
     switch (c) {
       case '&': result += "&amp;"; break;
       case '<': result += "&lt;"; break;
@@ -88,7 +88,7 @@ std::string xml_text(const std::string& text) {
   return result;
 }
 
-void write_svg(std::ostream& output, const Frame& frame) {
+void write_svg(std::ostream& output, const DisplayList& frame) {
   output << R"(<?xml version="1.0" encoding="UTF-8"?>)" << '\n'
          << fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" )"
                         R"(viewBox="0 0 {0} {1}" font-family="sans-serif">)",

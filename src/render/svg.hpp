@@ -3,7 +3,7 @@
 #include <iosfwd>
 #include <string>
 
-#include "render/frame.hpp"
+#include "render/display_list.hpp"
 
 namespace carom::render {
 
@@ -15,6 +15,6 @@ std::string xml_text(const std::string& text);
 
 /// Writes balls as circles and labels as text, so that a drawing program can edit them. Cairo would turn both
 /// into outlines.
-void write_svg(std::ostream& output, const Frame& frame);
+void write_svg(std::ostream& output, const DisplayList& frame);
 
 }  // namespace carom::render

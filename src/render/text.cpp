@@ -6,7 +6,7 @@
 #include <cmath>
 #include <cstddef>
 
-#include "formats/text.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::render {
 namespace {
@@ -24,32 +24,10 @@ double advance(char byte) {
 
 }  // namespace
 
-std::string grouped(std::uint64_t number) {
-  std::string text = std::to_string(number);
-  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
-  return text;
-}
-
-std::string counted(std::uint64_t number, std::string_view noun) {
-  return fmt::format("{} {}{}", grouped(number), noun, number == 1 ? "" : "s");
-}
-
 std::string clock_text(double time, double step) {
   const double decimals = std::ceil(-std::log10(step));
   if (!(decimals <= 8) || std::abs(time) >= 1e9) return fmt::format("{:.4e}", time);
   return fmt::format("{:.{}f}", time, static_cast<int>(std::max(decimals, 0.0)));
-}
-
-std::string drawable(std::string_view text) {
-  const std::string printable = formats::printable(text);
-  std::string result;
-  for (std::string_view rest = printable; !rest.empty();) {
-    const formats::CodePoint c = formats::decode_utf8(rest);
-    const bool noncharacter = (c.value & 0xfffe) == 0xfffe || (c.value >= 0xfdd0 && c.value <= 0xfdef);
-    formats::append_utf8(result, noncharacter ? U'\ufffd' : c.value);
-    rest.remove_prefix(c.bytes);
-  }
-  return result;
 }
 
 double text_width(std::string_view text, double size) {

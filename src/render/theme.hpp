@@ -11,10 +11,8 @@ struct Theme {
   Color table;
   Color wall;
   Color obstacle;  ///< And the piston.
-  Color panel;
   Color text;
   Color faint_text;
-  Color accent;
   Color warning;
   Color fixed_ball;
   std::array<Color, 8> balls;  ///< For balls that have no colour of their own.

@@ -4,11 +4,11 @@
 #include <span>
 #include <utility>
 
-#include "render/camera.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::render {
 
-Trails::Trails(const World& world, double duration, std::size_t most_legs)
+TrailLog::TrailLog(const World& world, double duration, std::size_t most_legs)
     : table_(world.table()),
       cloth_(world.cloth()),
       curved_(cloth_ || world.gravity() != Vec2{}),
@@ -17,7 +17,7 @@ Trails::Trails(const World& world, double duration, std::size_t most_legs)
   follow_edits(world);
 }
 
-Outcome Trails::advance(World& world, Advance how_far) {
+Outcome TrailLog::advance(World& world, Advance how_far) {
   if (curved_) return advance_on_curves(world, how_far);
   how_far.on_collisions = [this, tell = std::move(how_far.on_collisions)](std::span<const Collision> batch) {
     for (const Collision& collision : batch) {
@@ -31,7 +31,7 @@ Outcome Trails::advance(World& world, Advance how_far) {
 
 // With friction and support, the impulse does not tell the new velocity. So this halts at each collision, and
 // reads it.
-Outcome Trails::advance_on_curves(World& world, const Advance& how_far) {
+Outcome TrailLog::advance_on_curves(World& world, const Advance& how_far) {
   std::optional<Collision> latest;
   Advance step = how_far;
   step.collisions = 1;
@@ -64,7 +64,7 @@ Outcome Trails::advance_on_curves(World& world, const Advance& how_far) {
   return total;
 }
 
-void Trails::turn(const Transition& transition) {
+void TrailLog::turn(const Transition& transition) {
   const auto index = index_of(ids_, transition.ball);
   if (!index) return;
   Flight& flight = flights_[*index];
@@ -80,7 +80,7 @@ void Trails::turn(const Transition& transition) {
   flight = flight_of(ball, time, transition.phase);
 }
 
-void Trails::set_off(const World& world, BallId id, const Collision& collision) {
+void TrailLog::set_off(const World& world, BallId id, const Collision& collision) {
   const auto index = index_of(ids_, id);
   if (!index || flights_[*index].fixed) return;
   const double time = collision.time.high;
@@ -96,7 +96,7 @@ void Trails::set_off(const World& world, BallId id, const Collision& collision) 
   flights_.erase(flights_.begin() + static_cast<std::ptrdiff_t>(*index));
 }
 
-Trails::Flight Trails::flight_of(const Ball& ball, double time, Phase phase) const {
+TrailLog::Flight TrailLog::flight_of(const Ball& ball, double time, Phase phase) const {
   Flight flight{time, ball.position, ball.velocity, ball.radius, ball.mass, ball.fixed};
   if (!cloth_ || table_.boundary != Boundary::periodic) return flight;
   const bool slides = phase == Phase::sliding;
@@ -106,7 +106,7 @@ Trails::Flight Trails::flight_of(const Ball& ball, double time, Phase phase) con
   return flight;
 }
 
-void Trails::follow_edits(const World& world) {
+void TrailLog::follow_edits(const World& world) {
   Moment now = capture(world);
   const std::vector<BallHandle> handles = world.handles();
   looks_.clear();
@@ -124,7 +124,7 @@ void Trails::follow_edits(const World& world) {
   flights_ = std::move(flights);
 }
 
-void Trails::add_to(Moment& moment) const {
+void TrailLog::add_to(Moment& moment) const {
   moment.trail_time = duration_;
   const double oldest = moment.time - duration_;
   moment.pocketed = pocketed_;
@@ -139,7 +139,7 @@ void Trails::add_to(Moment& moment) const {
   }
 }
 
-void Trails::bounce(BallId id, const Collision& collision, Vec2 normal) {
+void TrailLog::bounce(BallId id, const Collision& collision, Vec2 normal) {
   const auto index = index_of(ids_, id);
   if (!index || flights_[*index].fixed) return;
   Flight& flight = flights_[*index];
@@ -150,7 +150,7 @@ void Trails::bounce(BallId id, const Collision& collision, Vec2 normal) {
   flight.velocity = flight.velocity - normal * (collision.impulse / flight.mass);
 }
 
-void Trails::finish(BallId id, const Flight& flight, double time, Vec2 place) {
+void TrailLog::finish(BallId id, const Flight& flight, double time, Vec2 place) {
   const Leg leg = leg_of(id, flight, time, place);
   // The jitter of a heap would crowd out all that can be seen.
   const bool shows =
@@ -163,7 +163,7 @@ void Trails::finish(BallId id, const Flight& flight, double time, Vec2 place) {
   }
 }
 
-Leg Trails::leg_of(BallId id, const Flight& flight, double time, Vec2 place) const {
+Leg TrailLog::leg_of(BallId id, const Flight& flight, double time, Vec2 place) const {
   const double duration = time - flight.start;
   if (table_.boundary == Boundary::periodic) {
     // Only the velocity tells how often the ball went round the table on its way.
@@ -174,5 +174,14 @@ Leg Trails::leg_of(BallId id, const Flight& flight, double time, Vec2 place) con
   return {id,          flight.start, time,
           flight.from, place,        curved_ ? place - flight.from - flight.velocity * duration : Vec2{}};
 }
+
+Trails::Trails(const World& world, double duration, std::size_t most_legs)
+    : log_(std::make_unique<TrailLog>(world, duration, most_legs)) {}
+Trails::Trails(Trails&& other) noexcept = default;
+Trails& Trails::operator=(Trails&& other) noexcept = default;
+Trails::~Trails() = default;
+Outcome Trails::advance(World& world, const Advance& how_far) { return log_->advance(world, how_far); }
+void Trails::follow_edits(const World& world) { log_->follow_edits(world); }
+bool Trails::overflowed() const { return log_->overflowed(); }
 
 }  // namespace carom::render

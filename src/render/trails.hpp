@@ -11,21 +11,16 @@
 
 namespace carom::render {
 
-/// Follows the true paths of a world's balls, from their events, however seldom frames are drawn.
-class Trails {
+/// What `Trails` does and holds.
+class TrailLog {
  public:
-  /// Keeps the last `duration` of simulated time, which may be infinite, and at most `most_legs` finished
-  /// legs.
-  Trails(const World& world, double duration, std::size_t most_legs);
+  TrailLog(const World& world, double duration, std::size_t most_legs);
 
-  /// In the place of `World::advance`. On curved paths it takes over `on_transitions`.
   Outcome advance(World& world, Advance how_far);
-  /// To be called when balls have been added, removed or changed.
   void follow_edits(const World& world);
   /// Gives a moment of the same world its trails.
   void add_to(Moment& moment) const;
 
-  /// Whether legs had to be dropped before their time.
   [[nodiscard]] bool overflowed() const { return overflowed_; }
 
  private:

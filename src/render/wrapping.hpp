@@ -4,7 +4,8 @@
 #include <cmath>
 #include <cstddef>
 
-#include "render/camera.hpp"
+#include "base/periodic.hpp"
+#include "carom/camera.hpp"
 
 // How shapes go on across the edges of a periodic table.
 
@@ -25,21 +26,14 @@ inline Vec2 wrapped(Vec2 point, const Table& table) {
 /// Calls `draw` with the pixel of `position`, and of its images across the edges of a periodic table, where
 /// something that reaches so many pixels from it would be on the stage.
 template <class Draw>
-void for_each_image(const Table& table, const Camera& camera, const Rect& stage, Vec2 position, double reach,
-                    Draw draw) {
+void for_each_visible_image(const Table& table, const Camera& camera, const Rect& stage, Vec2 position,
+ double reach, Draw draw) {
   const Rect near = stage.grown(reach + 1);
   const Vec2 pixel = camera.to_pixel(position);
-  if (table.boundary != Boundary::periodic) {
-    if (near.contains(pixel)) draw(pixel);
-    return;
-  }
-  const Vec2 period = Vec2{table.width, table.height} * camera.pixels_per_unit;
-  for (const double x : {pixel.x, pixel.x - period.x, pixel.x + period.x}) {
-    if (x < near.left || x > near.right) continue;
-    for (const double y : {pixel.y, pixel.y - period.y, pixel.y + period.y}) {
-      if (near.contains({x, y})) draw(Vec2{x, y});
-    }
-  }
+  detail::for_each_image({}, table, [&](Vec2 image) {
+    const Vec2 shifted = pixel + camera.to_pixel_offset(detail::image_shift(image, table));
+    if (near.contains(shifted)) draw(shifted);
+  });
 }
 
 /// Calls `draw(from, to, share at from, share at to)` for each piece that a periodic table cuts a line into,

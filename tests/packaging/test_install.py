@@ -17,6 +17,8 @@ def test_find_package(outside, prefix):
     program = outside.build_consumer("finder", f"-DCMAKE_PREFIX_PATH={prefix}", without)
     assert outside.run(program).strip() == outside.state_hash
     assert outside.needs_only_the_runtime(program)
+    outside.run(program.with_name("picture"))
+    assert (outside.folder / "scene.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_a_missing_library_is_named(outside):

@@ -85,8 +85,9 @@ def test_cpp():
         calls.append("".join(fragments) + "}" * (len(fragments) + 1))
     Path("samples.cpp").write_text("\n".join([*code, "int main() {", *calls, "}"]))
     Path("balls.csv").write_text(BALLS)
+    pictures = [ROOT / f"build/src/render/libcarom_{part}.a" for part in ("paint", "render")]
     layers = "formats", "presets", "pool", "scene", "measure", "world", "validate", "engine", "physics", "base"
-    libraries = [ROOT / f"build/src/{layer}/libcarom_{layer}.a" for layer in layers]
+    libraries = [*pictures, "-lcairo", *(ROOT / f"build/src/{layer}/libcarom_{layer}.a" for layer in layers)]
     run("c++", "-std=c++20", f"-I{ROOT}/include", "samples.cpp", *libraries, "-pthread", "-o", "samples")
     output = run("./samples")
     assert "0.44, -1.92\n" in output and "\n0 bricks are left\n" in output

@@ -5,13 +5,14 @@
 #include <set>
 #include <sstream>
 
+#include "carom/error.hpp"
 #include "carom/generate.hpp"
 #include "carom/pool/table.hpp"
 #include "carom/presets.hpp"
 #include "render/coloring.hpp"
 #include "render/draw_world.hpp"
-#include "render/paint.hpp"
 #include "render/picture.hpp"
+#include "render/raster.hpp"
 #include "render/svg.hpp"
 #include "render/text.hpp"
 #include "render/trails.hpp"
@@ -67,7 +68,7 @@ TEST(Raster, HugeAndUnsoundShapesKeepToTheClip) {
 }
 
 Moment with_trails(World& world, double until, double duration, std::size_t most_legs = 1'000'000) {
-  Trails trails(world, duration, most_legs);
+  TrailLog trails(world, duration, most_legs);
   trails.advance(world, {.until = until});
   Moment moment = capture(world);
   trails.add_to(moment);
@@ -126,14 +127,14 @@ TEST(Pool, HasRailsPocketsSolidsAndStripes) {
   scene.balls = {pool::ball(3, {1, 0.7}), pool::ball(11, {2, 0.7})};
   scene.balls[1].color.reset();
   const Moment moment = capture(World(scene));
-  Frame frame{.size = {1420, 785}};
+  DisplayList frame{.size = {1420, 785}};
   const Camera camera = Camera::fitting(scene.table, frame.bounds(), 0);
   draw_world(frame, moment, camera, {});
   Image image;
   paint(frame, image);
   const auto seen = [&](Vec2 place) {
     const Vec2 pixel = camera.to_pixel(place);
-    return image.row(static_cast<int>(pixel.y))[static_cast<int>(pixel.x)];
+    return image.pixels[static_cast<int>(pixel.y) * image.size.width + static_cast<int>(pixel.x)];
   };
   const std::uint32_t red = pixel_of(scene.balls[0].color.value());
   EXPECT_EQ(seen({1.5, 0.5}), pixel_of(with_cloth(dark_theme).table));
@@ -161,7 +162,7 @@ TEST(Trails, KeepOnlyTheirDurationAndTheirLimit) {
 TEST(Trails, BendWhereABallIsStruck) {
   World world({.table = {10, 10}});
   const BallHandle ball = world.add({.position = {1, 1}, .velocity = {1, 0}});
-  Trails trails(world, HUGE_VAL, 10);
+  TrailLog trails(world, HUGE_VAL, 10);
   world.advance({.until = 2});
   world.change(ball, {.position = {3, 1}, .velocity = {0, 1}});
   trails.follow_edits(world);
@@ -176,7 +177,7 @@ TEST(Trails, BendWhereABallIsStruck) {
 TEST(Trails, WrapAsOftenAsTheBallDoes) {
   World world(
       {.table = {10, 10, Boundary::periodic}, .balls = {{.position = {5, 5}, .velocity = {-30, 40}}}});
-  Frame frame{.size = {100, 100}};
+  DisplayList frame{.size = {100, 100}};
   draw_world(frame, with_trails(world, 1, HUGE_VAL), Camera::fitting(world.table(), square, 0), {});
   double pixels = 0;
   for (const Layer& layer : frame.layers) {
@@ -207,14 +208,18 @@ TEST(Coloring, GivesEachSpeciesOneColor) {
 
 TEST(Coloring, SpreadsVeryUnequalMassesByTheirLogarithm) {
   const Moment moment{.ids = {0, 1, 2}, .balls = {{.mass = 1}, {.mass = 1e3}, {.mass = 1e6}}};
-  EXPECT_THAT(ball_colors(moment, {.color_by = ColorBy::mass, .scales = measure_scales(moment)}),
+  EXPECT_THAT(ball_colors(moment, {.color_by = ColorBy::mass, .scales = {.mass = {1, 1e6}}}),
               ElementsAre(dark_theme.ramp[0], dark_theme.ramp[2], dark_theme.ramp[4]));
 }
 
 TEST(Scales, TheSpeedIsOneUnlessThatCannotBeFollowed) {
   const auto speed = [](double side, std::size_t balls) {
-    return measure_scales({.table = {side, side}, .balls = std::vector<Ball>(balls, {.velocity = {1, 0}})})
-        .speed;
+    Scene scene{.table = {side, side}};
+    for (std::size_t i = 0; i < balls; ++i) {
+      const double x = side * (static_cast<double>(i) + 0.5) / static_cast<double>(balls);
+      scene.balls.push_back({.position = {x, side / 2}, .velocity = {1, 0}, .radius = 0});
+    }
+    return measure_scales(World(scene)).speed;
   };
   EXPECT_EQ(speed(10, 1), 1);
   EXPECT_EQ(speed(1000, 1), 100);
@@ -231,19 +236,38 @@ TEST(Picture, LooksTheSameInAnyUnits) {
           .position = ball.position * unit, .velocity = ball.velocity * unit, .radius = ball.radius * unit};
     }
     World world(scene);
-    const Scales scales = measure_scales(capture(world));
+    const Scales scales = measure_scales(world);
+    Trails trails(world, scales.trail_time);
+    trails.advance(world, {.until = 1});
     Image image;
-    paint(compose(with_trails(world, 1, scales.trail_time),
-                  {{320, 200}, {.arrows = true, .scales = scales}, false}),
-          image);
+    paint(image, Still(world, {.arrows = true, .scales = scales}, &trails), {{320, 200}, false});
     return image.pixels;
   };
   EXPECT_TRUE(pixels(0x1p-40) == pixels(1));
   EXPECT_TRUE(pixels(0x1p40) == pixels(1));
 }
 
+TEST(Picture, NeedsOnlyAWorldAndRefusesASizeThatCannotBeDrawn) {
+  World world({.table = {20, 10}, .balls = {{.position = {5, 5}, .mass = 3, .color = Color{200, 0, 0}}}});
+  const Still still(world);
+  world.remove(world.handles()[0]);
+  EXPECT_EQ(still.look().scales->mass.max, 3);
+  Image image;
+  paint(image, still);
+  EXPECT_EQ(image.size, (Size{1280, height_for(still.table(), 1280)}));
+  const Camera camera = Camera::fitting(still.table(), {0, 0, 200, 100}, 0);
+  paint_view(image, still, {{200, 100}, camera});
+  EXPECT_EQ(image.pixels[50 * 200 + 50], 0xffc80000);
+  for (const Size size : {Size{0, 0}, Size{100, -1}, Size{40'000, 100}}) {
+    EXPECT_THROW(paint(image, still, {size}), Error);
+    EXPECT_THROW(paint_view(image, still, {size, camera}), Error);
+  }
+  std::ostringstream png;
+  EXPECT_THROW(write_png(png, {{10, 10}}), Error);
+}
+
 TEST(Text, OfAnyBytesIsDrawnAndStaysText) {
-  Frame frame{.size = {200, 40}};
+  DisplayList frame{.size = {200, 40}};
   frame.add_layer(frame.bounds())
       .labels.push_back({{5, 25}, "<b>&\x1b\xff\xef\xbf\xbf\xef\xb7\x90", 16, white});
   Image image;

@@ -3,6 +3,7 @@
 import os
 import pty
 import select
+import shutil
 import signal
 import subprocess
 import unittest
@@ -94,6 +95,24 @@ class Video(CaromTest):
             self.assertIn(words, self.carom(*arguments, *SMALL, env=env, status=1).stderr)
         self.assertEqual(self.files(), ["a.gif", "a.png", "ffmpeg"])
         self.assertEqual((self.folder / "a.gif").read_text(), "earlier")
+
+    def test_an_ffmpeg_without_the_encoder_is_named_as_the_cause(self):
+        real = shutil.which("ffmpeg")
+        (self.folder / "ffmpeg").write_text(
+            f"""#!/bin/sh
+            case "$*" in
+              *-encoders*) {real} "$@" | {shutil.which("grep")} -v ' libx264 ' ;;
+              *"-c:v libx264"*) echo "Unrecognized option 'preset'." >&2; exit 1 ;;
+              *) exec {real} "$@" ;;
+            esac"""
+        )
+        (self.folder / "ffmpeg").chmod(0o755)
+        env = {**os.environ, "PATH": str(self.folder)}
+        arguments = ["render", "cradle", "--until", 1, "--fps", 3, *SMALL, "-o"]
+        said = self.carom(*arguments, "a.mp4", env=env, status=1).stderr
+        self.assertRegex(said, r"(?s)a\.mp4: this ffmpeg lacks the encoder libx264.*write \.gif")
+        self.carom(*arguments, "a.gif", env=env)
+        self.assertEqual(self.files(), ["a.gif", "ffmpeg"])
 
     def test_a_jam_ends_the_video(self):
         self.carom("render", "-", "--until", 5, *SMALL, "-o", "a.gif", given=jam(), status=3)

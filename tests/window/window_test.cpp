@@ -7,6 +7,7 @@
 #include "carom/presets.hpp"
 #include "window/feeder.hpp"
 #include "window/hud.hpp"
+#include "window/pen.hpp"
 #include "window/pointer.hpp"
 #include "window/simulation.hpp"
 
@@ -22,15 +23,24 @@ Scene one_ball() {
   return {.table = {10, 10}, .balls = {{.position = {5, 5}, .velocity = {1, 0}, .radius = 1}}};
 }
 
-/// The texts of a frame of the window.
-std::vector<std::string> texts(const Sight& sight, const Hud& hud = {}) {
-  const render::Size size{1000, 700};
-  std::vector<std::string> found;
-  for (const render::Layer& layer :
-       compose(sight, hud, whole_table(sight.moment.table, size, 1), {}, size).layers) {
-    for (const render::Label& label : layer.labels) found.push_back(label.text);
-  }
+/// What the window says on the first ball's card and in its two bars.
+std::vector<std::string> texts(const Sight& sight) {
+  std::vector<Row> rows = ball_rows(sight.still.balls()[0], sight.cloth);
+  for (const Row& figure : figures_of(sight, {})) rows.push_back(figure);
+  std::vector<std::string> found{status_of(sight, {})};
+  for (const auto& [name, value] : rows) found.insert(found.end(), {name, value});
   return found;
+}
+
+TEST(WindowPen, BreaksTextAtSpacesAndMarksACut) {
+  render::Image image{{1, 1}, {0}};
+  Pen pen(image, 1);
+  const double width = pen.width_of("aaaa aa", 10);
+  EXPECT_THAT(pen.lines_of("one two\nthree", 10, 500, 5), testing::ElementsAre("one two", "three"));
+  EXPECT_THAT(pen.lines_of("aaaa aaaa aaaaaaaaaaaa", 10, width, 3),
+              testing::ElementsAre("aaaa", "aaaa", testing::EndsWith("a…")));
+  EXPECT_THAT(pen.lines_of("ééé", 10, 1, 5), testing::ElementsAre("é", "é", "é"));
+  EXPECT_GT(pen.width_of("\xff\xef\xbf\xbf", 10), 0);  // Cairo would refuse these, and all that came after.
 }
 
 TEST(WindowSimulation, KeepsPaceWithTheClockExceptWhileStopped) {
@@ -119,7 +129,7 @@ TEST(WindowHud, ShowsTheFiguresTheContactAndTheSelectedBall) {
   Notices notices;
   Simulation simulation(notices, "", one_ball(), 1);
   simulation.step();
-  const std::vector<std::string> shown = texts(simulation.sight(), {.selected = 0});
+  const std::vector<std::string> shown = texts(simulation.sight());
   const auto after = [&](const std::string& caption) {
     const auto found = std::ranges::find(shown, caption);
     return found == shown.end() ? "missing" : found[1];
@@ -173,8 +183,8 @@ TEST(WindowFeeder, ServesOnlyOntoTheBedOfAPoolTableWhereADragStrikes) {
   SimulationThread simulation(notices, std::move(paused));
   Lens lens;
   Pointer pointer(simulation, notices, lens);
-  const Pointer::Shown shown{sight, whole_table(sight.moment.table, {1000, 700}, 1), 1};
-  const Vec2 cue = sight.moment.balls[0].position;
+  const Pointer::Shown shown{sight, whole_table(sight.still.table(), {1000, 700}, 1), 1};
+  const Vec2 cue = sight.still.balls()[0].position;
   pointer.press({.button = Button::left, .at = shown.camera.to_pixel(cue)}, shown);
   pointer.release({.button = Button::left, .at = shown.camera.to_pixel(cue - Vec2{0.6, 0})}, shown);
 

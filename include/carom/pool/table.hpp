@@ -30,6 +30,8 @@ struct Geometry {
 };
 
 Geometry geometry(TableSize size = TableSize::nine_foot);
+/// That of the regulation table which has this size and these pockets, if one does.
+std::optional<Geometry> find_geometry(const Table& table, const std::vector<Pocket>& pockets);
 
 /// A table with cloth, cushions and pockets, and no balls. Throw and the cushions' grip are on.
 /// A frictionless one keeps its pockets, but loses no energy to the cloth or in a collision.

@@ -12,3 +12,8 @@ endif()
 
 add_executable(state_hash state_hash.cpp)
 target_link_libraries(state_hash PRIVATE carom::carom)
+
+if(TARGET carom::paint)
+  add_executable(picture picture.cpp)
+  target_link_libraries(picture PRIVATE carom::paint)
+endif()

@@ -4,11 +4,44 @@
 #include <cmath>
 
 #include "carom/scene.hpp"
-#include "render/frame.hpp"
+
+// Pixels are counted from the top left corner, with y pointing down.
 
 namespace carom::render {
 
 inline double length(Vec2 v) { return std::sqrt(dot(v, v)); }
+
+struct Size {
+  int width = 0;
+  int height = 0;
+
+  friend bool operator==(Size, Size) = default;
+};
+
+struct Rect {
+  double left = 0;
+  double top = 0;
+  double right = 0;
+  double bottom = 0;
+
+  /// From any two opposite corners.
+  static Rect between(Vec2 a, Vec2 b) {
+    return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
+  }
+
+  [[nodiscard]] double width() const { return right - left; }
+  [[nodiscard]] double height() const { return bottom - top; }
+  [[nodiscard]] Vec2 center() const { return {(left + right) / 2, (top + bottom) / 2}; }
+  [[nodiscard]] bool empty() const { return !(left < right && top < bottom); }
+  [[nodiscard]] Rect grown(double by) const { return {left - by, top - by, right + by, bottom + by}; }
+  [[nodiscard]] bool contains(Vec2 p) const {
+    return p.x >= left && p.x <= right && p.y >= top && p.y <= bottom;
+  }
+  [[nodiscard]] Rect within(const Rect& other) const {
+    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
+            std::min(bottom, other.bottom)};
+  }
+};
 
 /// Maps the table, where y points up, to pixels, where it points down.
 struct Camera {

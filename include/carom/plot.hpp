@@ -52,9 +52,8 @@ Series theory_curve(std::string name, double from, double to, const std::functio
 /// Throws what `write_plot` would for this kind of file, so that a long run can fail before it starts.
 void check_plot_format(const std::filesystem::path& path);
 
-/// Writes FILE.svg or FILE.png, whole or not at all. PNG needs the module carom-png.so beside the program. It
-/// is built where cairo is found and loaded only here, so programs that plot start quickly and run without
-/// it.
+/// Writes FILE.svg or FILE.png, whole or not at all. PNG needs the module carom-png.so beside the
+/// running program, as it is beside `carom`. Only that module links cairo, so a program runs without it.
 void write_plot(const std::filesystem::path& path, const Plot& plot);
 
 /// Whether the file starts as those of `write_plot` do. One that an editor has saved no longer does.

@@ -1,43 +1,16 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <string>
 #include <vector>
 
-#include "carom/scene.hpp"
-#include "carom/vec2.hpp"
+#include "carom/camera.hpp"
 
-// A frame is a list of plain shapes. Whatever is to be seen becomes these shapes once, and the window, PNG,
+// A display list holds plain shapes. Whatever is to be seen becomes these shapes once, and the window, PNG,
 // SVG and video all draw them. Lengths are in pixels, from the top left corner, with y pointing down.
 
 namespace carom::render {
-
-struct Rect {
-  double left = 0;
-  double top = 0;
-  double right = 0;
-  double bottom = 0;
-
-  /// From any two opposite corners.
-  static Rect between(Vec2 a, Vec2 b) {
-    return {std::min(a.x, b.x), std::min(a.y, b.y), std::max(a.x, b.x), std::max(a.y, b.y)};
-  }
-
-  [[nodiscard]] double width() const { return right - left; }
-  [[nodiscard]] double height() const { return bottom - top; }
-  [[nodiscard]] Vec2 center() const { return {(left + right) / 2, (top + bottom) / 2}; }
-  [[nodiscard]] bool empty() const { return !(left < right && top < bottom); }
-  [[nodiscard]] Rect grown(double by) const { return {left - by, top - by, right + by, bottom + by}; }
-  [[nodiscard]] bool contains(Vec2 p) const {
-    return p.x >= left && p.x <= right && p.y >= top && p.y <= bottom;
-  }
-  [[nodiscard]] Rect within(const Rect& other) const {
-    return {std::max(left, other.left), std::max(top, other.top), std::min(right, other.right),
-            std::min(bottom, other.bottom)};
-  }
-};
 
 struct Box {
   Rect rect{};
@@ -91,14 +64,7 @@ struct Layer {
   std::vector<Label> labels{};
 };
 
-struct Size {
-  int width = 0;
-  int height = 0;
-
-  friend bool operator==(Size, Size) = default;
-};
-
-struct Frame {
+struct DisplayList {
   Size size{};
   Color background{};
   std::deque<Layer> layers{};  ///< From back to front.

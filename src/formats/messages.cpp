@@ -1,0 +1,55 @@
+#include "carom/text.hpp"
+
+#include "formats/text.hpp"
+
+namespace carom {
+namespace {
+
+/// Whether a terminal would obey the character, or hide it, or if it is one that cairo and XML refuse.
+bool is_control(char32_t c) {
+  return c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0x200b || c == 0x200e || c == 0x200f ||
+         (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) || c == 0xfeff ||
+         (c & 0xfffe) == 0xfffe || (c >= 0xfdd0 && c <= 0xfdef);
+}
+
+void append_escape(std::string& text, std::string_view prefix, char32_t value, int digits) {
+  text += prefix;
+  while (digits-- > 0) text += "0123456789abcdef"[(value >> (4 * digits)) & 15];
+}
+
+}  // namespace
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const formats::CodePoint c = formats::decode_utf8(text);
+    if (c.bytes > 0 && !is_control(c.value)) {
+      result += text.substr(0, c.bytes);
+    } else if (c.bytes > 1) {
+      append_escape(result, c.bytes == 4 ? "\\U" : "\\u", c.value, c.bytes == 4 ? 8 : 4);
+    } else {
+      append_escape(result, "\\x", static_cast<unsigned char>(text[0]), 2);
+    }
+    text.remove_prefix(c.bytes > 0 ? c.bytes : 1);
+  }
+  return result;
+}
+
+std::string quote(std::string_view text) {
+  std::size_t shown = 60;
+  if (text.size() <= shown) return '"' + printable(text) + '"';
+  for (int back = 0; back < 3 && (static_cast<unsigned char>(text[shown]) & 0xc0) == 0x80; ++back) --shown;
+  return '"' + printable(text.substr(0, shown)) + "...\"";
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string text = std::to_string(number);
+  for (std::size_t end = text.size(); end > 3; end -= 3) text.insert(end - 3, ",");
+  return text;
+}
+
+std::string counted(std::uint64_t number, std::string_view noun) {
+  return grouped(number).append(" ").append(noun).append(number == 1 ? "" : "s");
+}
+
+}  // namespace carom
