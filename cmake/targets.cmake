@@ -23,9 +23,11 @@ function(carom_configure target)
   if(NOT EMSCRIPTEN) # There it would slow every access to a global.
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   endif()
-  target_include_directories(${target}
-    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
-    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  file(RELATIVE_PATH folder ${PROJECT_SOURCE_DIR} ${CMAKE_CURRENT_SOURCE_DIR})
+  if(NOT folder MATCHES "^(apps|bindings)/") # The front ends see only the public API.
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  endif()
   target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:carom_strict_math>)
   if(NOT PROJECT_IS_TOP_LEVEL)
     # Unoptimised code would call dot or std::isfinite out of line, and the linker could pick the parent's copy,

@@ -4,9 +4,8 @@
 #include <CLI/Formatter.hpp>
 
 #include "carom/error.hpp"
+#include "carom/text.hpp"
 #include "cli/command.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -46,9 +45,9 @@ void refuse_leftovers(const Command& command, std::vector<std::string> words, co
       std::ranges::find_if(words, [](const std::string& word) { return word.size() > 1 && word[0] == '-'; });
   if (unknown != words.end()) {
     const std::string name = unknown->substr(0, unknown->find('='));
-    throw Error("there is no option " + formats::quote(name) + formats::did_you_mean(name, names) + advice);
+    throw Error("there is no option " + quote(name) + did_you_mean(name, names) + advice);
   }
-  if (!words.empty()) throw Error(formats::quote(words.front()) + " is one argument too many" + advice);
+  if (!words.empty()) throw Error(quote(words.front()) + " is one argument too many" + advice);
 }
 
 /// CLI11's complaints about the number of values, in plainer words.

@@ -8,12 +8,11 @@
 
 #include "carom/error.hpp"
 #include "carom/presets.hpp"
+#include "carom/text.hpp"
 #include "carom/version.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -66,15 +65,15 @@ const Command& find_command(const std::vector<Command>& commands, const std::str
 
   std::vector<std::string_view> names{"help", "--help", "--version"};
   for (const Command& command : commands) names.push_back(command.name);
-  std::string guess = formats::did_you_mean(word, names);
+  std::string guess = did_you_mean(word, names);
   std::error_code ignored;
   if (find_preset(word) != nullptr || std::filesystem::is_regular_file(word, ignored)) {
-    guess = "; did you mean " + formats::quote("carom run " + word) + "?";
+    guess = "; did you mean " + quote("carom run " + word) + "?";
   } else if (guess.empty() && word.starts_with('-')) {
     guess = "; options go after the command";
   }
-  throw Error(fmt::format("there is no command {}{}\nFor the commands, see: carom --help",
-                          formats::quote(word), guess));
+  throw Error(
+      fmt::format("there is no command {}{}\nFor the commands, see: carom --help", quote(word), guess));
 }
 
 Status dispatch(std::span<const std::string> arguments, const Graphics& graphics) {

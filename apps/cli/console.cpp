@@ -11,7 +11,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -34,7 +34,7 @@ void print_message(std::string_view kind, std::string_view message) {
   std::string text = fmt::format("carom: {}: ", kind);
   for (std::size_t start = 0; start <= message.size();) {
     const std::size_t end = std::min(message.find('\n', start), message.size());
-    text += formats::printable(message.substr(start, end - start)) + '\n';
+    text += printable(message.substr(start, end - start)) + '\n';
     start = end + 1;
   }
   write_to(stderr, text);

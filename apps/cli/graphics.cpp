@@ -11,8 +11,8 @@
 #include <system_error>
 
 #include "carom/error.hpp"
+#include "carom/text.hpp"
 #include "cli/values.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -41,8 +41,7 @@ render::Size parse_pixels(Text text) {
     int pixels = 0;
     const char* end = digits.data() + digits.size();
     if (std::from_chars(digits.data(), end, pixels).ptr != end || pixels < 32 || pixels > 16384) {
-      throw Error(formats::quote(text) +
-                  " is not a size such as 1280x720 or 800, with sides of 32 to 16384 pixels");
+      throw Error(quote(text) + " is not a size such as 1280x720 or 800, with sides of 32 to 16384 pixels");
     }
     return pixels;
   };
@@ -53,7 +52,7 @@ render::Size parse_pixels(Text text) {
 double parse_between(Text text, int least, int most) {
   const double value = parse_number(text);
   if (value >= least && value <= most) return value;
-  throw Error(formats::quote(text) + " is not from " + std::to_string(least) + " to " + std::to_string(most));
+  throw Error(quote(text) + " is not from " + std::to_string(least) + " to " + std::to_string(most));
 }
 
 std::vector<Option> with_look_options(LookOptions& look, std::vector<Option> options) {
@@ -64,13 +63,12 @@ std::vector<Option> with_look_options(LookOptions& look, std::vector<Option> opt
                    [&look](Text text) {
                      constexpr std::array<std::string_view, 4> names{"ball", "speed", "mass", "psi6"};
                      const auto* found = std::ranges::find(names, text);
-                     if (found == names.end())
-                       throw Error(formats::quote(text) + " is not ball, speed, mass or psi6");
+                     if (found == names.end()) throw Error(quote(text) + " is not ball, speed, mass or psi6");
                      look.style.color_by = static_cast<render::ColorBy>(found - names.begin());
                    }},
                   {"--theme", "NAME", "dark (the default) or light", [&look](Text text) {
                      if (text != "dark" && text != "light")
-                       throw Error(formats::quote(text) + " is not dark or light");
+                       throw Error(quote(text) + " is not dark or light");
                      look.style.light = text == "light";
                    }}});
   return options;

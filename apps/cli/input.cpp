@@ -6,10 +6,9 @@
 
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
+#include "carom/text.hpp"
 #include "cli/console.hpp"
 #include "cli/values.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -47,8 +46,8 @@ Loaded load_file(const fs::path& path, const ReadOptions& options, Loader loader
   const std::string typed = path.string();
   std::error_code ignored;
   if (!path.has_parent_path() && !path.has_extension() && !fs::exists(path, ignored)) {
-    throw Error("there is no file or preset " + formats::quote(typed) +
-                formats::did_you_mean(typed, preset_names()) + preset_advice());
+    throw Error("there is no file or preset " + quote(typed) + did_you_mean(typed, preset_names()) +
+                preset_advice());
   }
   constexpr std::uintmax_t long_read = 20'000'000;  // bytes
   if (fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > long_read &&
@@ -59,7 +58,7 @@ Loaded load_file(const fs::path& path, const ReadOptions& options, Loader loader
   show_status("");
   if (find_preset(typed) != nullptr)
     notices.push_back(typed + ": using the file of that name, not the preset");
-  return announced<Loaded>({formats::printable(typed), std::move(content), std::move(notices)});
+  return announced<Loaded>({printable(typed), std::move(content), std::move(notices)});
 }
 
 template <class Loaded, class Reader, class Loader>

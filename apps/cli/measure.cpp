@@ -7,8 +7,7 @@
 
 #include "carom/error.hpp"
 #include "carom/plot.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -18,7 +17,7 @@ constexpr std::array all_quantities{Quantity::pressure, Quantity::temperature,  
                                     Quantity::psi6};
 
 Quantity parse_quantity(std::string_view text) {
-  std::string word = formats::lower_case(text);
+  std::string word = lower_case(text);
   std::ranges::replace(word, '-', '_');
   if (word == "gr" || word == "g(r)" || word == "rdf") return Quantity::pair_correlation;
   if (word == "mean_free_path") return Quantity::collision_rate;
@@ -30,8 +29,8 @@ Quantity parse_quantity(std::string_view text) {
     names.push_back(name(quantity));
     list += fmt::format("{}, ", name(quantity));
   }
-  throw Error(fmt::format("{} cannot be measured{}\nChoose from {}or all, with commas between",
-                          formats::quote(text), formats::did_you_mean(word, names), list));
+  throw Error(fmt::format("{} cannot be measured{}\nChoose from {}or all, with commas between", quote(text),
+                          did_you_mean(word, names), list));
 }
 
 template <class Item>
@@ -47,8 +46,8 @@ bool MeasureOptions::wants(Quantity quantity) const { return std::ranges::count(
 void parse_quantities(std::string_view list, MeasureOptions& options) {
   for (std::size_t start = 0; start <= list.size();) {
     const std::size_t end = std::min(list.find(',', start), list.size());
-    const std::string_view word = formats::trim(list.substr(start, end - start));
-    if (formats::lower_case(word) == "all") {
+    const std::string_view word = trim(list.substr(start, end - start));
+    if (lower_case(word) == "all") {
       options.quantities.assign(all_quantities.begin(), all_quantities.end());
     } else {
       options.quantities.push_back(parse_quantity(word));
@@ -77,7 +76,7 @@ void check_measure_options(const MeasureOptions& options, std::vector<Output>& o
     throw Error(
         fmt::format("--results {}: give a name that ends in .csv for tables, or in .svg or .png for "
                     "tables and plots",
-                    formats::printable(path.string())));
+                    printable(path.string())));
   }
   if (plots) render::check_plot_format(path);
   for (const char* key : {"", "chambers"})

@@ -7,13 +7,11 @@
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
 #include "carom/plot.hpp"
+#include "carom/text.hpp"
 #include "cli/measure.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
-
-using formats::csv_cell;
 
 std::string cell(std::optional<double> number) { return number ? fmt::format("{}", *number) : ""; }
 
@@ -92,7 +90,7 @@ std::string curves_table(const Chart& chart, const Curves& curves) {
 
 render::Series series(const std::string& name, render::Mark mark, const std::vector<double>& x,
                       const std::vector<double>& y) {
-  render::Series result{.name = formats::printable(name), .mark = mark};
+  render::Series result{.name = printable(name), .mark = mark};
   for (std::size_t i = 0; i < x.size(); ++i) result.points.push_back({x[i], y[i]});
   return result;
 }
@@ -134,7 +132,7 @@ render::Plot plot_of(const Chart& chart, Curves curves, const Measurements& resu
     plot.series.push_back(series(name, mark, curve->x, curve->y));
     const std::string& theory = curve->theory_name;
     const bool listed =
-        std::ranges::count(plot.series, formats::printable(theory), &render::Series::name) == 0;
+        std::ranges::count(plot.series, printable(theory), &render::Series::name) == 0;
     if (!curve->theory.empty())
       plot.series.push_back(series(listed ? theory : "", Mark::theory, curve->x, curve->theory));
   }

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/text.hpp"
 #include "cli/console.hpp"
 #include "cli/measure.hpp"
 #include "cli/summary.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -120,8 +120,8 @@ Entries measurement_lines(const MeasureOptions& options, const Measurements& res
     if (!species.temperature) continue;
     const bool first = !results.temperature && &species == results.species.data();
     lines.emplace_back(first ? "kT" : "",
-                       fmt::format("{} of {}: {}", counted(species.balls, "ball"),
-                                   formats::printable(species.name), estimate_text(species.temperature)));
+                       fmt::format("{} of {}: {}", counted(species.balls, "ball"), printable(species.name),
+                                   estimate_text(species.temperature)));
   }
   for (const Figure& figure : figures(options)) {
     if (figure.quantity == Quantity::pressure && results.chambers.size() > 1) continue;

@@ -5,6 +5,7 @@
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
+#include "carom/text.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "cli/input.hpp"
@@ -13,8 +14,6 @@
 #include "cli/progress.hpp"
 #include "cli/signals.hpp"
 #include "cli/values.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -135,8 +134,8 @@ void check_kind(const std::string& kind) {
   kinds.insert(kinds.begin(), {"gas", "scatter", "mixture", "packing"});
   if (std::ranges::find(kinds, kind) != kinds.end()) return;
   std::string message = kind.empty() ? "name a kind of scene"
-                                     : "there is no kind of scene " + formats::quote(kind) +
-                                           formats::did_you_mean(kind == "random" ? "scatter" : kind, kinds);
+                                     : "there is no kind of scene " + quote(kind) +
+                                           did_you_mean(kind == "random" ? "scatter" : kind, kinds);
   message += "\nThe kinds are:";
   for (const std::string_view name : kinds) message.append(" ").append(name);
   throw Error(message);
@@ -158,8 +157,7 @@ Status write_new(const NewOptions& options) {
   const Scene scene = make(options);
   const CleanStop finish_writing;
   for (const std::string& lost : save_scene(options.output, scene)) print_notice(lost);
-  print("Wrote " + bold(formats::printable(options.output)) + ": " +
-        describe(scene.balls.size(), scene.table) + "\n");
+  print("Wrote " + bold(printable(options.output)) + ": " + describe(scene.balls.size(), scene.table) + "\n");
   if (options.kind == "packing" && !options.fraction) {
     print("They grew to an area fraction of " + std::to_string(area_fraction(scene.table, scene.balls)) +
           "\n");
@@ -198,7 +196,7 @@ Command new_command() {
                   {"--species", "NAME,...", "The names of the species (A,B,...)",
                    [&o](Text text) { o.lists.names = parse_list(text, parse_name); }},
                   {"--color", "C,...", "Their colours: #rrggbb or CSS names",
-                   [&o](Text text) { o.lists.color = parse_list(text, parse_color); }},
+                   [&o](Text text) { o.lists.color = parse_list(text, to_color); }},
                   {"--temperature", "KT,...", "Their temperatures (1)",
                    [&o](Text text) {
                      o.lists.temperature =

@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "carom/error.hpp"
-#include "formats/color.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -71,15 +70,10 @@ std::vector<Component> species_of(SpeciesLists lists) {
 }
 
 std::string parse_name(std::string_view text) {
-  if (text.empty() || formats::printable(text) != text) {
-    throw Error(formats::quote(text) + " is not a name of plain text, such as argon");
+  if (text.empty() || printable(text) != text) {
+    throw Error(quote(text) + " is not a name of plain text, such as argon");
   }
   return std::string(text);
-}
-
-Color parse_color(std::string_view text) {
-  if (const auto color = formats::parse_color(text)) return *color;
-  throw Error(formats::not_a_color(text));
 }
 
 }  // namespace carom::cli

@@ -24,7 +24,6 @@ struct SpeciesLists {
 std::vector<Component> species_of(SpeciesLists lists);
 
 std::string parse_name(std::string_view text);
-Color parse_color(std::string_view text);
 
 /// Values with commas, and perhaps spaces, between them.
 template <typename Parse>

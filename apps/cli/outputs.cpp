@@ -4,16 +4,14 @@
 
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::cli {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string label(const Output& output) {
-  return output.option + " " + formats::printable(output.path.string());
-}
+std::string label(const Output& output) { return output.option + " " + printable(output.path.string()); }
 
 /// "a", "a or b", "a, b or c".
 std::string either(std::vector<std::string> words) {
@@ -63,7 +61,7 @@ void check_outputs(const std::vector<Output>& outputs, const std::optional<fs::p
 
 std::vector<std::string> scene_extensions() { return {".json", ".carom", ".csv"}; }
 
-std::string extension_of(const fs::path& path) { return formats::lower_case(path.extension().string()); }
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
 bool is_csv(const fs::path& path) { return extension_of(path) == ".csv"; }
 

@@ -8,6 +8,7 @@
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
 #include "carom/picture.hpp"
+#include "carom/text.hpp"
 #include "cli/cli.hpp"
 #include "cli/console.hpp"
 #include "cli/graphics.hpp"
@@ -16,7 +17,6 @@
 #include "cli/signals.hpp"
 #include "cli/summary.hpp"
 #include "cli/video.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -214,8 +214,8 @@ Status render_scene(const RenderOptions& options) {
         plan.video() ? fmt::format("{}, {:.4g} s", counted(shoot.frames(), "frame"),
                                    static_cast<double>(shoot.frames()) / plan.frames_per_second)
                      : fmt::format("time {:g}", world.time());
-    print(fmt::format("Wrote {}: {}x{}, {}\n", formats::printable(plan.path.string()),
-                      plan.picture.size.width, plan.picture.size.height, content));
+    print(fmt::format("Wrote {}: {}x{}, {}\n", printable(plan.path.string()), plan.picture.size.width,
+                      plan.picture.size.height, content));
   }
   if (shoot.interrupted()) return Status::interrupted;
   return shoot.jammed() ? Status::jammed : Status::done;

@@ -6,13 +6,13 @@
 #include "carom/error.hpp"
 #include "carom/event_log.hpp"
 #include "carom/pool.hpp"
+#include "carom/text.hpp"
 #include "cli/console.hpp"
 #include "cli/input.hpp"
 #include "cli/outputs.hpp"
 #include "cli/shot_account.hpp"
 #include "cli/signals.hpp"
 #include "cli/values.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -35,12 +35,12 @@ struct ShotOptions {
 
 Vec2 parse_point(std::string_view text) {
   const std::size_t comma = text.find(',');
-  if (comma == std::string_view::npos) throw Error(formats::quote(text) + " is not a point, such as 0.7,0.5");
+  if (comma == std::string_view::npos) throw Error(quote(text) + " is not a point, such as 0.7,0.5");
   return {parse_number(text.substr(0, comma)), parse_number(text.substr(comma + 1))};
 }
 
 pool::Rack parse_rack(const std::string& text) {
-  if (text != "8" && text != "9") throw Error(formats::quote(text) + " is not 8 or 9");
+  if (text != "8" && text != "9") throw Error(quote(text) + " is not 8 or 9");
   return text == "8" ? pool::Rack::eight_ball : pool::Rack::nine_ball;
 }
 
@@ -48,7 +48,7 @@ pool::TableSize parse_feet(const std::string& text) {
   if (text == "9") return pool::TableSize::nine_foot;
   if (text == "8") return pool::TableSize::eight_foot;
   if (text == "7") return pool::TableSize::seven_foot;
-  throw Error(formats::quote(text) + " is not 7, 8 or 9");
+  throw Error(quote(text) + " is not 7, 8 or 9");
 }
 
 Input table_for(const ShotOptions& options) {
@@ -85,7 +85,7 @@ double chosen_angle(const ShotOptions& options, const Scene& scene, std::size_t 
     if (!nearest || dot(line, line) < dot(*nearest, *nearest)) nearest = line;
   }
   if (!nearest && !options.aim.empty()) {
-    throw Error("--aim: there is no object ball " + formats::quote(options.aim) +
+    throw Error("--aim: there is no object ball " + quote(options.aim) +
                 " on the table; give the number of one, or a point X,Y");
   }
   return pool::aim({}, nearest.value_or(Vec2{}));

@@ -6,11 +6,10 @@
 
 #include "carom/event_log.hpp"
 #include "carom/pool/table.hpp"
+#include "carom/text.hpp"
 #include "carom/version.hpp"
 #include "cli/console.hpp"
 #include "cli/summary.hpp"
-#include "formats/json_format.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -91,12 +90,11 @@ std::string json_point(Vec2 point) { return fmt::format("[{}, {}]", json(point.x
 
 std::string json_event(const Collision& collision) {
   const bool wall = collision.kind == Collision::Kind::wall || collision.kind == Collision::Kind::piston;
-  return fmt::format(
-      R"({{"time": {}, "kind": "{}", "ball": {}, {}, "position": {}, "impulse": {}}})",
-      json(collision.time.high), name(collision.kind), collision.ball,
-      wall ? "\"wall\": " + json(formats::wall_names.at(static_cast<std::size_t>(collision.wall)))
-           : fmt::format("\"other\": {}", collision.other),
-      json_point(collision.point), json(collision.impulse));
+  return fmt::format(R"({{"time": {}, "kind": "{}", "ball": {}, {}, "position": {}, "impulse": {}}})",
+                     json(collision.time.high), name(collision.kind), collision.ball,
+                     wall ? "\"wall\": " + json(wall_names.at(static_cast<std::size_t>(collision.wall)))
+                          : fmt::format("\"other\": {}", collision.other),
+                     json_point(collision.point), json(collision.impulse));
 }
 
 std::string json_event(const Transition& transition) {
@@ -146,7 +144,7 @@ std::string shot_text(const std::string& table, const pool::Stroke& stroke, cons
   line("Events", counted(shot.collisions.size(), "collision") + " and " +
                      counted(shot.transitions.size(), "transition"));
   line("State hash", fmt::format("{:016x}", shot.state_hash));
-  for (const std::string& file : files) line("Wrote", formats::printable(file));
+  for (const std::string& file : files) line("Wrote", printable(file));
   return text;
 }
 

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/text.hpp"
 #include "carom/version.hpp"
 #include "cli/console.hpp"
-#include "formats/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -56,7 +56,7 @@ std::string ball_table(const World& world) {
     }
     swatches.push_back(swatch(ball));
     // The number on a pool ball is its species, and not its id.
-    names.push_back(world.cloth() && !ball.species.empty() ? "  " + formats::quote(ball.species) : "");
+    names.push_back(world.cloth() && !ball.species.empty() ? "  " + quote(ball.species) : "");
   }
 
   std::vector<std::string> lines(rows.size());
@@ -129,7 +129,7 @@ std::string pocketed_balls(const Summary& summary) {
   for (const BallId id : ids) {
     const auto named = summary.species.find(id);
     balls.push_back(std::to_string(id) +
-                    (named == summary.species.end() ? "" : " (" + formats::quote(named->second) + ")"));
+                    (named == summary.species.end() ? "" : " (" + quote(named->second) + ")"));
   }
   return balls.empty() ? "none"
                        : fmt::format("ball{} {}", balls.size() > 1 ? "s" : "", fmt::join(balls, ", "));
@@ -155,7 +155,7 @@ std::string json(double number) { return std::isfinite(number) ? fmt::format("{}
 
 std::string json(std::string_view text) {
   std::string result = "\"";
-  for (const char c : formats::printable(text)) {
+  for (const char c : printable(text)) {
     if (c == '"' || c == '\\') result += '\\';
     result += c;
   }
@@ -180,8 +180,7 @@ std::string summary_text(const Summary& summary, const World& world) {
   };
   const Outcome& outcome = summary.outcome;
   const std::uint64_t collisions = outcome.ball_collisions + outcome.wall_collisions;
-  if (!summary.job_began.empty())
-    line("Job", "carried on; it began at time " + formats::printable(summary.job_began));
+  if (!summary.job_began.empty()) line("Job", "carried on; it began at time " + printable(summary.job_began));
   line("Time", fmt::format("{} to {}", figure(summary.time_initial, 12), figure(world.time(), 12)));
   line("Stopped", why_stopped(summary, world));
   line("Collisions", fmt::format("{} ({} between balls, {} with {})", bold(grouped(collisions)),
@@ -217,7 +216,7 @@ std::string summary_text(const Summary& summary, const World& world) {
   line("Run time", speed(collisions, summary.run_seconds));
   if (!summary.measured.empty()) text += '\n';
   for (const auto& [label, value] : summary.measured) line(label, value);
-  for (const std::string& file : summary.files) line("Wrote", formats::printable(file));
+  for (const std::string& file : summary.files) line("Wrote", printable(file));
   return text;
 }
 

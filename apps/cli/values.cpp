@@ -7,9 +7,7 @@
 #include <string>
 
 #include "carom/error.hpp"
-#include "formats/json_format.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 
 namespace carom::cli {
 namespace {
@@ -26,7 +24,7 @@ std::optional<Number> read(std::string_view text) {
 }
 
 [[noreturn]] void refuse(std::string_view text, std::string_view expected, const std::string& guess = "") {
-  throw Error(formats::quote(text) + " is not " + std::string(expected) + guess);
+  throw Error(quote(text) + " is not " + std::string(expected) + guess);
 }
 
 }  // namespace
@@ -77,10 +75,10 @@ Vec2 parse_size(std::string_view text) {
 }
 
 Boundary parse_boundary(std::string_view text) {
-  const auto& names = formats::boundary_names;
+  const auto& names = boundary_names;
   const auto* found = std::ranges::find(names, text);
   if (found != names.end()) return static_cast<Boundary>(found - names.begin());
-  refuse(text, "walls, periodic or open", formats::did_you_mean(text, names));
+  refuse(text, "walls, periodic or open", did_you_mean(text, names));
 }
 
 }  // namespace carom::cli

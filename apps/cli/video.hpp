@@ -5,9 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "carom/atomic_file.hpp"
 #include "carom/picture.hpp"
 #include "cli/process.hpp"
-#include "carom/atomic_file.hpp"
 
 namespace carom::cli {
 

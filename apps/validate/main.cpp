@@ -13,7 +13,7 @@
 
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 #include "validate/lab.hpp"
 
 namespace carom::validate {
@@ -84,7 +84,7 @@ Options parse(std::span<char*> arguments) {
     } else if (word == "--page" && i + 1 < arguments.size()) {
       options.page = arguments[++i];
     } else {
-      throw Error(fmt::format("cannot use {}\n{}", formats::quote(word), usage));
+      throw Error(fmt::format("cannot use {}\n{}", quote(word), usage));
     }
   }
   if (options.quick || !options.chosen.empty()) options.page.clear();
@@ -98,7 +98,7 @@ class Page {
   /// Fails at once if a part is missing.
   explicit Page(const std::filesystem::path& path) : path_(path) {
     const std::ifstream file(path);
-    if (!file) throw Error("cannot read " + formats::printable(path.string()));
+    if (!file) throw Error("cannot read " + printable(path.string()));
     text_ = (std::ostringstream() << file.rdbuf()).str();
     for (const Experiment& experiment : experiments) fill(experiment.name, "");
     fill("summary", "");
@@ -110,7 +110,7 @@ class Page {
     const std::size_t end = text_.find("<!-- end -->", begin);
     if (end == std::string::npos) {
       throw Error(fmt::format("{}: add the lines <!-- {} --> and <!-- end --> where that part belongs",
-                              formats::printable(path_.string()), name));
+                              printable(path_.string()), name));
     }
     text_.replace(begin, end - begin, mark + "\n" + content + "\n");
   }
@@ -140,8 +140,7 @@ class Page {
 std::string processor() {
   std::ifstream info("/proc/cpuinfo");
   for (std::string line; std::getline(info, line);) {
-    if (line.starts_with("model name"))
-      return fmt::format(" ({})", formats::trim(line.substr(line.find(':') + 1)));
+    if (line.starts_with("model name")) return fmt::format(" ({})", trim(line.substr(line.find(':') + 1)));
   }
   return "";
 }
@@ -171,7 +170,7 @@ bool validate(const Options& options) {
   if (page) {
     page->fill("summary", summary);
     page->save();
-    fmt::print("Wrote {} and its plots.\n", formats::printable(options.page.string()));
+    fmt::print("Wrote {} and its plots.\n", printable(options.page.string()));
   }
   return passed == checks;
 }

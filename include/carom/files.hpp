@@ -45,6 +45,9 @@ ReadWorld read_world(std::istream& input, const std::string& name, const ReadOpt
 ReadWorld load_world(const std::filesystem::path& path, const ReadOptions& options = {},
                      JobState* job = nullptr);
 
+/// Checks only the form of the JSON, so the scene may be a part of one, or fail `find_problems`.
+Scene read_json_unchecked(std::istream& input, const std::string& name);
+
 /// Keeps the whole scene, and numbers read back exactly. A failed write shows in the state of the stream.
 void write_json(std::ostream& output, const Scene& scene);
 /// The same as the bytes of a .carom file. The stream must be binary.

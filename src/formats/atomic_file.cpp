@@ -113,8 +113,7 @@ struct AtomicFile::State {
   }
 
   [[noreturn]] void fail(int error) const {
-    throw std::system_error(error, std::generic_category(),
-                            "cannot write " + formats::printable(given.string()));
+    throw std::system_error(error, std::generic_category(), "cannot write " + printable(given.string()));
   }
 
   void create_temporary(mode_t mode) {

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "carom/error.hpp"
 #include "formats/suggest.hpp"
 #include "formats/text.hpp"
 
@@ -102,7 +103,14 @@ std::string not_a_color(std::string_view text) {
          (suggestion.empty() ? "; write #rgb, #rrggbb or a CSS name such as tomato" : suggestion);
 }
 
-std::string to_hex(Color color) {
+}  // namespace carom::formats
+
+carom::Color carom::to_color(std::string_view text) {
+  if (const auto color = formats::parse_color(text)) return *color;
+  throw Error(formats::not_a_color(text));
+}
+
+std::string carom::to_hex(Color color) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text = "#";
   for (const std::uint8_t part : {color.red, color.green, color.blue}) {
@@ -111,5 +119,3 @@ std::string to_hex(Color color) {
   }
   return text;
 }
-
-}  // namespace carom::formats

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "carom/scene.hpp"
+#include "carom/text.hpp"
 
 namespace carom::formats {
 
@@ -13,8 +13,5 @@ std::optional<Color> parse_color(std::string_view text);
 
 /// Why `parse_color` did not take the text, with a remedy.
 std::string not_a_color(std::string_view text);
-
-/// As #rrggbb.
-std::string to_hex(Color color);
 
 }  // namespace carom::formats

@@ -83,7 +83,7 @@ void EventLog::write(std::span<const Collision> collisions) {
     row.add(name(collision.kind));
     row.add(collision.ball);
     with_wall ? row.add("") : row.add(collision.other);
-    row.add(with_wall ? formats::wall_names.at(static_cast<std::size_t>(collision.wall)) : "");
+    row.add(with_wall ? wall_names.at(static_cast<std::size_t>(collision.wall)) : "");
     for (const double number :
          {collision.point.x, collision.point.y, collision.normal.x, collision.normal.y, collision.impulse}) {
       row.add(number);

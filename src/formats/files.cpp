@@ -44,8 +44,7 @@ void read_any_format(formats::Draft& draft) try {
 
 std::ifstream open_to_read(const std::filesystem::path& path) {
   const auto cannot_open = [&](int error) {
-    return Error(formats::printable(path.string()) +
-                 ": cannot be read: " + std::generic_category().message(error));
+    return Error(printable(path.string()) + ": cannot be read: " + std::generic_category().message(error));
   };
   std::error_code ignored;
   if (std::filesystem::is_directory(path, ignored)) throw cannot_open(EISDIR);
@@ -63,8 +62,8 @@ std::vector<std::string> loss_notices(const std::string& prefix, const std::vect
 }
 
 std::vector<std::string> save_view(const std::filesystem::path& path, const detail::SceneView& view) {
-  const std::string prefix = formats::printable(path.string()) + ": ";
-  const std::string extension = formats::lower_case(path.extension().string());
+  const std::string prefix = printable(path.string()) + ": ";
+  const std::string extension = lower_case(path.extension().string());
   if (extension != ".json" && extension != ".carom" && extension != ".csv")
     throw Error(prefix + "the name does not tell the format; end it in .json, .carom or .csv");
   AtomicFile file(path);
@@ -83,6 +82,15 @@ ReadScene read_scene(std::istream& input, const std::string& name, const ReadOpt
   formats::Draft draft{text, options};
   read_any_format(draft);
   return formats::finish_scene(draft);
+}
+
+Scene read_json_unchecked(std::istream& input, const std::string& name) {
+  formats::TextInput text(input, name);
+  const ReadOptions options;
+  formats::Draft draft{text, options};
+  formats::read_json(draft);
+  draft.lists.unpack_into(draft.scene);
+  return std::move(draft.scene);
 }
 
 ReadWorld read_world(std::istream& input, const std::string& name, const ReadOptions& options,

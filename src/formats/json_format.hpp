@@ -7,6 +7,7 @@
 
 #include "carom/cloth.hpp"
 #include "carom/obstacles.hpp"
+#include "carom/text.hpp"
 
 namespace carom::formats {
 
@@ -17,12 +18,6 @@ inline constexpr std::uint64_t json_version = 1;
 
 /// JavaScript and jq round whole numbers above this, so those are written as hexadecimal text.
 inline constexpr std::uint64_t largest_exact_integer = (std::uint64_t{1} << 53) - 1;
-
-/// In the order of `Boundary`.
-inline constexpr std::array<std::string_view, 3> boundary_names{"walls", "periodic", "open"};
-
-/// In the order of `Wall`.
-inline constexpr std::array<std::string_view, 4> wall_names{"left", "right", "bottom", "top"};
 
 /// In the order of `Obstacle::shape`.
 inline constexpr std::array<std::string_view, 3> shape_names{"segment", "circle", "polygon"};

@@ -189,7 +189,8 @@ class Walker : public rapidjson::BaseReaderHandler<> {
     const JsonKey* found = find_key(*container.rule, name);
     if (found == nullptr) throw Error("unknown key " + quote(name) + advise(name, keys));
     const std::uint64_t bit = std::uint64_t{1} << (found - keys.data());
-    if ((container.keys_seen & bit) != 0) throw Error("the key " + quote(name) + " is given twice; remove one");
+    if ((container.keys_seen & bit) != 0)
+      throw Error("the key " + quote(name) + " is given twice; remove one");
     container.keys_seen |= bit;
     container.key = found;
   }

@@ -1,5 +1,6 @@
 #include "carom/text.hpp"
 
+#include "formats/output.hpp"
 #include "formats/text.hpp"
 
 namespace carom {
@@ -40,6 +41,43 @@ std::string quote(std::string_view text) {
   if (text.size() <= shown) return '"' + printable(text) + '"';
   for (int back = 0; back < 3 && (static_cast<unsigned char>(text[shown]) & 0xc0) == 0x80; ++back) --shown;
   return '"' + printable(text.substr(0, shown)) + "...\"";
+}
+
+std::string csv_cell(std::string_view text) { return formats::exact_csv_cell(printable(text)); }
+
+std::string json_string(std::string_view text) {
+  formats::Output out;
+  out.put(formats::JsonText{text});
+  return out.take();
+}
+
+std::string json_number(double number) {
+  formats::Output out;
+  out.put(number);
+  return out.take();
+}
+
+std::string lower_case(std::string_view text) {
+  std::string result(text);
+  for (char& c : result) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
+  }
+  return result;
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\u00a0", "\u202f",
+                                                   "\u3000", "\u200b", "\ufeff"};
+  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
+  while (!text.empty() && !(is_visible(text.front()) && is_visible(text.back()))) {
+    const std::size_t before = text.size();
+    for (const std::string_view space : spaces) {
+      if (text.starts_with(space)) text.remove_prefix(space.size());
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+    if (text.size() == before) break;
+  }
+  return text;
 }
 
 std::string grouped(std::uint64_t number) {

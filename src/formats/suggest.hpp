@@ -8,8 +8,6 @@
 
 namespace carom::formats {
 
-using carom::did_you_mean;
-
 /// The known word that `word` most likely misspells, if any is near enough. Case is ignored.
 std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> known);
 

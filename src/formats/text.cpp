@@ -30,32 +30,7 @@ std::string exact_csv_cell(std::string_view text) {
   return cell + '"';
 }
 
-std::string csv_cell(std::string_view text) { return exact_csv_cell(printable(text)); }
-
 bool is_guarded_cell(std::string_view cell) { return cell.starts_with('\'') && needs_guard(cell); }
-
-std::string lower_case(std::string_view text) {
-  std::string result(text);
-  for (char& c : result) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return result;
-}
-
-std::string_view trim(std::string_view text) {
-  constexpr std::array<std::string_view, 7> spaces{" ",      "\t",     "\u00a0", "\u202f",
-                                                   "\u3000", "\u200b", "\ufeff"};
-  const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
-  while (!text.empty() && !(is_visible(text.front()) && is_visible(text.back()))) {
-    const std::size_t before = text.size();
-    for (const std::string_view space : spaces) {
-      if (text.starts_with(space)) text.remove_prefix(space.size());
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-    if (text.size() == before) break;
-  }
-  return text;
-}
 
 std::string_view take_first_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));

@@ -8,22 +8,11 @@
 
 namespace carom::formats {
 
-using carom::printable;
-using carom::quote;
-
 /// Text as a cell of CSV: quoted, and with an apostrophe before what a spreadsheet or R would take for a
 /// formula, a date, another number or a missing value, or would trim.
 std::string exact_csv_cell(std::string_view text);
-/// The same of `printable`.
-std::string csv_cell(std::string_view text);
 /// Whether a cell, without its quotes, starts with such an apostrophe.
 bool is_guarded_cell(std::string_view cell);
-
-/// With A to Z in lower case, whatever the locale.
-std::string lower_case(std::string_view text);
-
-/// Without the spaces and tabs at either end, no-break spaces included.
-std::string_view trim(std::string_view text);
 
 /// Takes a line from the front of the text, and gives it without its end.
 std::string_view take_first_line(std::string_view& text);

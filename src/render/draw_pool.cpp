@@ -7,8 +7,6 @@
 
 namespace carom::render {
 
-
-
 void draw_rails(DisplayList& frame, const pool::Geometry& shape, const Camera& camera, const Style& style) {
   const Theme& theme = *style.theme;
   Layer& layer = frame.add_layer(camera.viewport);

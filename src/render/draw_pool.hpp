@@ -10,8 +10,6 @@
 
 namespace carom::render {
 
-
-
 /// The wood with its sights, and the bed with its spots.
 void draw_rails(DisplayList& frame, const pool::Geometry& shape, const Camera& camera, const Style& style);
 

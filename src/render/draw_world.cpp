@@ -120,8 +120,9 @@ void draw_velocities(Layer& layer, const Moment& moment, const Camera& camera, c
         camera.to_pixel_offset(ball.velocity * (style.scales.arrow_time / std::max(speed / longest, 1.0)));
     const double reach = length(way);
     if (reach < 2) continue;
-    for_each_visible_image(moment.table, camera, layer.clip, ball.position, reach,
-                   [&](Vec2 center) { draw_arrow(layer, center, center + way, width, style.theme->text); });
+    for_each_visible_image(moment.table, camera, layer.clip, ball.position, reach, [&](Vec2 center) {
+      draw_arrow(layer, center, center + way, width, style.theme->text);
+    });
   }
 }
 
@@ -149,7 +150,7 @@ void draw_ring(DisplayList& frame, const Moment& moment, std::size_t index, cons
   const double hole = std::max(ball.radius * camera.pixels_per_unit, 2 * density) + 2.5 * density;
   const double radius = hole + 2 * density;
   for_each_visible_image(moment.table, camera, layer.clip, ball.position, radius,
-                 [&](Vec2 center) { layer.discs.push_back({center, radius, color, hole}); });
+                         [&](Vec2 center) { layer.discs.push_back({center, radius, color, hole}); });
 }
 
 }  // namespace carom::render

@@ -68,8 +68,8 @@ constexpr std::size_t png_mark_offset = 33;
 using Writer = void (*)(std::ostream&, const Drawing&);
 
 Writer writer_for(const std::filesystem::path& path) {
-  const std::string name = formats::printable(path.string());
-  const std::string extension = formats::lower_case(path.extension().string());
+  const std::string name = printable(path.string());
+  const std::string extension = lower_case(path.extension().string());
   if (extension == ".svg") return write_svg;
   if (extension != ".png") throw Error(name + ": a plot's name must end in .svg or .png");
 
@@ -85,7 +85,7 @@ Writer writer_for(const std::filesystem::path& path) {
       fmt::format("{}: PNG plots need carom-png.so, which is built only with cairo ({})\nAsk for .svg "
                   "instead, or install "
                   "cairo (Debian and Ubuntu: apt install libcairo2-dev pkg-config) and build carom again",
-                  name, formats::printable(cause != nullptr ? cause : "it cannot be loaded")));
+                  name, printable(cause != nullptr ? cause : "it cannot be loaded")));
 }
 
 }  // namespace

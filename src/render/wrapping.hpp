@@ -27,7 +27,7 @@ inline Vec2 wrapped(Vec2 point, const Table& table) {
 /// something that reaches so many pixels from it would be on the stage.
 template <class Draw>
 void for_each_visible_image(const Table& table, const Camera& camera, const Rect& stage, Vec2 position,
- double reach, Draw draw) {
+                            double reach, Draw draw) {
   const Rect near = stage.grown(reach + 1);
   const Vec2 pixel = camera.to_pixel(position);
   detail::for_each_image({}, table, [&](Vec2 image) {

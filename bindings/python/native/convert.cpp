@@ -2,9 +2,7 @@
 
 #include <cmath>
 
-#include "formats/color.hpp"
-#include "formats/suggest.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 #include "records.hpp"
 
 namespace carom::python {
@@ -13,7 +11,7 @@ namespace {
 std::string shown(nb::handle value) {
   constexpr std::size_t longest = 60;
   const std::string text = nb::repr(value).c_str();
-  return formats::printable(text.size() > longest ? text.substr(0, longest) + "..." : text);
+  return printable(text.size() > longest ? text.substr(0, longest) + "..." : text);
 }
 
 /// Takes 1e6 too, which is how people write a million.
@@ -39,7 +37,7 @@ std::string Place::text() const {
 std::span<const std::string_view> Names::words() {
   for (std::size_t start = words_.empty() ? 0 : list_.size(); start < list_.size();) {
     const std::size_t end = std::min(list_.find(',', start), list_.size());
-    words_.push_back(formats::trim(list_.substr(start, end - start)));
+    words_.push_back(trim(list_.substr(start, end - start)));
     keys_.emplace_back(PyUnicode_InternFromString(std::string(words_.back()).c_str()));
     start = end + 1;
   }
@@ -64,8 +62,8 @@ std::size_t Names::find(nb::handle word, const Place& place) {
   const auto known = words();
   const auto found = std::ranges::find(known, text);
   if (found != known.end()) return found - known.begin();
-  throw Error(place.text() + ": " + formats::quote(text) + " is not one of " + std::string(list_) +
-              formats::did_you_mean(text, known));
+  throw Error(place.text() + ": " + quote(text) + " is not one of " + std::string(list_) +
+              did_you_mean(text, known));
 }
 
 nb::object Names::make(std::span<const nb::object> fields) {
@@ -122,8 +120,11 @@ std::string read_text(nb::handle value, const Place& place) {
 
 Color read_color(nb::handle value, const Place& place) {
   const std::string text = read_text(value, place);
-  if (const auto color = formats::parse_color(text)) return *color;
-  throw Error(place.text() + ": " + formats::not_a_color(text));
+  try {
+    return to_color(text);
+  } catch (const Error& error) {
+    throw Error(place.text() + ": " + error.what());
+  }
 }
 
 Range read_range(nb::handle value, const Place& place) {
@@ -155,7 +156,7 @@ nb::object write(std::string_view text) {
   return nb::steal(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "replace"));
 }
 
-nb::object write(Color color) { return write(formats::to_hex(color)); }
+nb::object write(Color color) { return write(to_hex(color)); }
 
 nb::object write_hash(std::uint64_t hash) { return nb::str("{:016x}").format(hash); }
 

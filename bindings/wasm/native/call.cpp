@@ -5,8 +5,6 @@
 #include <exception>
 #include <new>
 
-#include "formats/json_format.hpp"
-
 #ifdef __wasm__
 #define CAROM_EXPORT(name) __attribute__((used, export_name(name)))
 #define CAROM_IMPORT(name) __attribute__((import_module("env"), import_name(name)))
@@ -72,7 +70,7 @@ std::optional<double> Call::optional() {
 Advance take_advance(Call& call) {
   Advance how_far{.until = call.optional()};
   const bool counts = call.flag();
-  const std::uint64_t collisions = call.whole("collisions", formats::largest_exact_integer);
+  const std::uint64_t collisions = call.whole("collisions", largest_exact_integer);
   if (counts) how_far.collisions = collisions;
   if (call.flag()) how_far.on_collisions = tell_collisions;
   if (call.flag()) how_far.keep_going = carom_keep_going;
@@ -91,13 +89,13 @@ std::string json_of_hash(std::uint64_t hash) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text;
   for (int shift = 60; shift >= 0; shift -= 4) text += digits[static_cast<std::size_t>((hash >> shift) & 15)];
-  return json(formats::JsonText{text});
+  return json_string(text);
 }
 
 std::string kind_members(Collision::Kind kind, Wall wall) {
   constexpr std::array<std::string_view, 5> kinds{"ball", "obstacle", "piston", "wall", "pocket"};
   return json(R"("kind":")", kinds.at(static_cast<std::size_t>(kind)), R"(","wall":")",
-              formats::wall_names.at(static_cast<std::size_t>(wall)), "\"");
+              wall_names.at(static_cast<std::size_t>(wall)), "\"");
 }
 
 }  // namespace carom::wasm

@@ -11,12 +11,15 @@
 #include <vector>
 
 #include "carom/carom.hpp"
-#include "formats/output.hpp"
+#include "carom/text.hpp"
 
 // JavaScript calls an operation by name, with numbers and one text, and gets bytes back: JSON or an array.
 // Whatever a scene file can hold crosses as a scene file, so no field of it is listed here.
 
 namespace carom::wasm {
+
+/// JavaScript's Number.MAX_SAFE_INTEGER.
+inline constexpr std::uint64_t largest_exact_integer = (std::uint64_t{1} << 53) - 1;
 
 /// The arguments of one call, taken in order.
 class Call {
@@ -63,11 +66,19 @@ void add_world_calls(Operations& operations);
 /// The limits of a call of `advance`, with callbacks that lead to JavaScript.
 Advance take_advance(Call& call);
 
+inline std::string json_part(std::string_view text) { return std::string(text); }
+inline std::string json_part(std::uint64_t number) { return std::to_string(number); }
+inline std::string json_part(std::uint32_t number) { return std::to_string(number); }
+inline std::string json_part(std::int32_t number) { return std::to_string(number); }
+inline std::string json_part(double number) { return json_number(number); }
+inline std::string json_part(Vec2 v) { return "[" + json_number(v.x) + ", " + json_number(v.y) + "]"; }
+
+/// Joins the parts. Text goes in as it is, so a string needs `json_string`.
 template <class... Parts>
 std::string json(const Parts&... parts) {
-  formats::Output out;
-  out.put(parts...);
-  return out.take();
+  std::string text;
+  ((text += json_part(parts)), ...);
+  return text;
 }
 
 inline std::string_view truth(bool value) { return value ? "true" : "false"; }

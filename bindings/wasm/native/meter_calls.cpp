@@ -6,7 +6,7 @@ namespace carom::wasm {
 namespace {
 
 std::string figure(double number) { return json(number); }
-std::string figure(const std::string& text) { return json(formats::JsonText{text}); }
+std::string figure(const std::string& text) { return json_string(text); }
 std::string figure(const Estimate& estimate);
 std::string figure(const Curve& curve);
 std::string figure(const Species& species);
@@ -86,7 +86,7 @@ Quantity quantity_named(std::string_view wanted) {
     if (name(quantity) == wanted) return quantity;
     names += json(i > 0 ? ", " : "", name(quantity));
   }
-  throw Error(json("there is no quantity ", formats::JsonText{wanted}, "; choose from ", names));
+  throw Error(json("there is no quantity ", json_string(wanted), "; choose from ", names));
 }
 
 /// The text names the quantities, with a comma after each.

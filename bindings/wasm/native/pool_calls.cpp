@@ -1,7 +1,6 @@
 // The namespace `carom::pool`. An enumerator comes as its index, and goes back as its name.
 
 #include "call.hpp"
-#include "formats/json_format.hpp"
 
 namespace carom::wasm {
 namespace {
@@ -15,7 +14,7 @@ int take_small(Call& call, std::string_view what, std::uint64_t most) {
   return static_cast<int>(call.whole(what, most));
 }
 
-std::uint64_t take_seed(Call& call) { return call.whole("seed", formats::largest_exact_integer); }
+std::uint64_t take_seed(Call& call) { return call.whole("seed", largest_exact_integer); }
 
 pool::TableSize take_size(Call& call) { return take_choice<pool::TableSize::seven_foot>(call); }
 

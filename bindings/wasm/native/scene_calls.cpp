@@ -4,20 +4,16 @@
 
 #include "call.hpp"
 #include "carom/trajectory.hpp"
-#include "formats/json_format.hpp"
-#include "formats/readers.hpp"
 
 namespace carom::wasm {
 namespace {
-
-using formats::JsonText;
 
 Boundary take_boundary(Call& call) {
   return static_cast<Boundary>(call.whole("the boundary", static_cast<std::uint64_t>(Boundary::open)));
 }
 
 std::string json_of_notices(const std::vector<std::string>& notices) {
-  return json_list(notices, [](const std::string& notice) { return json(JsonText{notice}); });
+  return json_list(notices, [](const std::string& notice) { return json_string(notice); });
 }
 
 /// The text is the file's name, a zero byte and the content.
@@ -38,15 +34,16 @@ std::string world_of_file(Call& call) {
 
 std::string list_presets(Call& /*call*/) {
   return json_list(presets(), [](const Preset& preset) {
-    return json(R"({"name":)", JsonText{preset.name}, R"(,"description":)", JsonText{preset.description},
-                R"(,"duration":)", preset.duration, "}");
+    return json(R"({"name":)", json_string(preset.name), R"(,"description":)",
+                json_string(preset.description), R"(,"duration":)", preset.duration, "}");
   });
 }
 
 std::string preset_world(Call& call) {
   const Preset* preset = find_preset(call.text());
   if (preset == nullptr) {
-    throw Error(json("there is no preset ", JsonText{call.text()}, "; presets() lists those that there are"));
+    throw Error(
+        json("there is no preset ", json_string(call.text()), "; presets() lists those that there are"));
   }
   return keep(World(preset->make()));
 }
@@ -61,13 +58,13 @@ std::string gas_world(Call& call) {
   return keep(World(make_gas({.balls = static_cast<std::size_t>(call.whole("balls", max_balls)),
                               .fraction = call.number(),
                               .boundary = take_boundary(call),
-                              .seed = call.whole("the seed", formats::largest_exact_integer)})));
+                              .seed = call.whole("the seed", largest_exact_integer)})));
 }
 
 std::string csv_of_world(Call& call) {
   std::ostringstream output;
   const std::vector<std::string> notices = write_csv(output, call.world().scene());
-  return json(R"({"notices":)", json_of_notices(notices), R"(,"text":)", JsonText{output.str()}, "}");
+  return json(R"({"notices":)", json_of_notices(notices), R"(,"text":)", json_string(output.str()), "}");
 }
 
 std::string frame_time(Call& call) {
@@ -80,12 +77,7 @@ std::string frame_time(Call& call) {
 
 Scene Call::scene() const {
   std::istringstream stream{std::string(text_)};
-  formats::TextInput input(stream, "scene");
-  const ReadOptions options;
-  formats::Draft draft{input, options};
-  formats::read_json(draft);
-  draft.lists.unpack_into(draft.scene);
-  return std::move(draft.scene);
+  return read_json_unchecked(stream, "scene");
 }
 
 std::string json_of(const Scene& scene) {
@@ -96,7 +88,7 @@ std::string json_of(const Scene& scene) {
 
 void add_scene_calls(Operations& operations) {
   operations.insert({
-      {"version", [](Call&) { return json(JsonText{version()}); }},
+      {"version", [](Call&) { return json_string(version()); }},
       {"physics_revision", [](Call&) { return json(physics_revision); }},
       {"presets", list_presets},
       {"new_world", [](Call& call) { return keep(World(call.scene())); }},

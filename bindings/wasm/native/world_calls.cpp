@@ -3,7 +3,6 @@
 #include <array>
 
 #include "call.hpp"
-#include "formats/json_format.hpp"
 
 namespace carom::wasm {
 namespace {
@@ -65,7 +64,7 @@ std::string scatter_balls(Call& call) {
                                   .radius = call.range(),
                                   .mass = call.range(),
                                   .speed = call.range(),
-                                  .seed = call.whole("the seed", formats::largest_exact_integer)}));
+                                  .seed = call.whole("the seed", largest_exact_integer)}));
 }
 
 std::string colors_of(Call& call) {
