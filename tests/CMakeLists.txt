@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 include(GoogleTest)
 
 add_library(test_scenes OBJECT support/random_scenes.cpp)
@@ -29,3 +30,5 @@ set_target_properties(hello PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 target_link_libraries(hello PRIVATE carom::carom)
 add_test(NAME examples.hello COMMAND hello)
 set_tests_properties(examples.hello PROPERTIES PASS_REGULAR_EXPRESSION "^0.44, -1.92\n$")
+
+add_test(NAME layers COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_layers.py)

@@ -1,5 +1,3 @@
-find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
-
 foreach(topic examples forces interrupts jobs laboratory measure new outputs run shot terminal threads usage)
   add_test(NAME cli.${topic}
     COMMAND Python3::Interpreter -B -m unittest test_${topic}

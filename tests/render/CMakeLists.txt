@@ -6,7 +6,6 @@ if(NOT TARGET carom-render)
   return()
 endif()
 
-find_package(Python3 REQUIRED COMPONENTS Interpreter)
 foreach(suite pictures video)
   add_test(NAME render.${suite} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${suite}.py)
   set_tests_properties(render.${suite} PROPERTIES ENVIRONMENT CAROM=$<TARGET_FILE:carom_cli> TIMEOUT 600)
