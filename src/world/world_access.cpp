@@ -1,5 +1,6 @@
 #include "world/world_access.hpp"
 
+#include "base/subnormals.hpp"
 #include "world/advance.hpp"
 #include "world/world_state.hpp"
 
@@ -16,6 +17,7 @@ SceneView WorldAccess::view(const World& world) {
 }
 
 Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks) {
+  const KeepSubnormals subnormals;
   World::State& state = world.state_to_change();
   check(how_far, world.time());
   struct Advancing {

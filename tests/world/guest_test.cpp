@@ -1,4 +1,4 @@
-// carom leaves its host's allocator and threads alone.
+// carom leaves its host's allocator and threads alone, and does not depend on its arithmetic.
 
 #include <gtest/gtest.h>
 
@@ -7,6 +7,39 @@
 
 #include "carom/world.hpp"
 #include "support/random_scenes.hpp"
+
+#ifdef __SSE2__
+
+#include <pmmintrin.h>
+
+namespace carom::testing {
+namespace {
+
+TEST(Guest, AHostThatFlushesSubnormalsGetsTheSameBitsAndKeepsItsMode) {
+  // The ball bounces between the floor and a fixed ball, whose impulse has no part along x.
+  const Scene scene{.table = {4, 8},
+                    .balls = {{.position = {2, 2}, .velocity = {0x1p-1030, 1}, .radius = 1},
+                              {.position = {2, 6}, .radius = 1, .fixed = true}}};
+  World world(scene);
+  World plain(scene);
+  plain.advance({.collisions = 10});
+
+  constexpr unsigned flush = _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON;  // As linking with -ffast-math sets.
+  const unsigned before = _mm_getcsr();
+  _mm_setcsr(before | flush);
+  world.advance({.collisions = 10});
+  const unsigned after = _mm_getcsr();
+  _mm_setcsr(before);
+
+  EXPECT_EQ(after & flush, flush);
+  EXPECT_EQ(world.velocities()[0], (Vec2{0x1p-1030, 1}));
+  EXPECT_EQ(world.state_hash(), plain.state_hash());
+}
+
+}  // namespace
+}  // namespace carom::testing
+
+#endif
 
 #ifdef __GLIBC__
 
