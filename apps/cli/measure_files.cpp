@@ -131,8 +131,7 @@ render::Plot plot_of(const Chart& chart, Curves curves, const Measurements& resu
     const std::string name = !species.empty() ? species : curves.size() > 1 ? "all balls" : "carom";
     plot.series.push_back(series(name, mark, curve->x, curve->y));
     const std::string& theory = curve->theory_name;
-    const bool listed =
-        std::ranges::count(plot.series, printable(theory), &render::Series::name) == 0;
+    const bool listed = std::ranges::count(plot.series, printable(theory), &render::Series::name) == 0;
     if (!curve->theory.empty())
       plot.series.push_back(series(listed ? theory : "", Mark::theory, curve->x, curve->theory));
   }
