@@ -34,7 +34,8 @@ class Walker : public rapidjson::BaseReaderHandler<> {
         undecided_(std::count_if(root.keys.begin(), root.keys.end(), is_decisive)) {}
 
   void walk() {
-    constexpr unsigned flags = rapidjson::kParseCommentsFlag | rapidjson::kParseNumbersAsStringsFlag;
+    constexpr unsigned flags =
+        rapidjson::kParseCommentsFlag | rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseInsituFlag;
     const rapidjson::ParseResult result = rapidjson::Reader().Parse<flags>(source_, *this);
     if (refusal_) throw Error(*refusal_);  // It came before any bad syntax.
     if (result.IsError()) source_.fail_syntax(result.Code());
@@ -60,18 +61,19 @@ class Walker : public rapidjson::BaseReaderHandler<> {
   }
 
   /// RapidJSON's own conversion does not always give the nearest double.
-  bool RawNumber(const char* digits, unsigned length, bool /*copy*/) {
+  bool RawNumber(const char* /*stale*/, unsigned length, bool /*copy*/) {
+    const std::string_view digits = source_.digits(length);
     double value = 0;
-    fast_float::from_chars(digits, digits + length, value);
+    fast_float::from_chars(digits.data(), digits.data() + length, value);
     if (!std::isfinite(value) && !refusal_) source_.fail_syntax(rapidjson::kParseErrorNumberTooBig);
     return on_value([&](const JsonRule& rule) {
-      if (!rule.on_number) mismatch(rule, std::string(digits, std::min(length, 32U)));
+      if (!rule.on_number) mismatch(rule, std::string(digits.substr(0, 32)));
       rule.on_number(value);
     });
   }
 
-  bool String(const char* bytes, unsigned length, bool /*copy*/) {
-    const std::string_view text(bytes, length);
+  bool String(const char* /*stale*/, unsigned length, bool /*copy*/) {
+    const std::string_view text = source_.text(length);
     return on_value([&](const JsonRule& rule) {
       if (!rule.on_text) mismatch(rule, "the text " + quote(text));
       if (!is_utf8(text)) throw Error("found " + quote(text) + utf8_advice(text));
@@ -79,8 +81,8 @@ class Walker : public rapidjson::BaseReaderHandler<> {
     });
   }
 
-  bool Key(const char* bytes, unsigned length, bool /*copy*/) {
-    const std::string_view name(bytes, length);
+  bool Key(const char* /*stale*/, unsigned length, bool /*copy*/) {
+    const std::string_view name = source_.text(length);
     if (!refusal_) {
       attempt({}, open_.size() - 1, [&] { enter_key(name); });
     } else if (depth_ == 1 && !open_.empty()) {

@@ -64,6 +64,11 @@ void JsonSource::fail_syntax(rapidjson::ParseErrorCode code) {
   const bool after_comma =
       skip_json_space({token_, static_cast<std::size_t>(next_ - token_)}).starts_with(',');
   const Place start = place();
+  if (code == rapidjson::kParseErrorUnspecificSyntaxError) {
+    input_.fail(start, stop == 0
+                           ? "the file ends in an unclosed comment; it is cut short, or lacks */"
+                           : "a stray /; expected a comment, from // to the end of the line or in /* */");
+  }
   if (stop == 0) {
     count_up_to(end_);
     input_.fail(input_.place(),

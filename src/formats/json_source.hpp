@@ -4,6 +4,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 
 #include "formats/text_input.hpp"
@@ -23,17 +24,26 @@ class JsonSource {
   using Ch = char;
   /// 0 at the end.
   [[nodiscard]] char Peek() const { return *next_; }
-  char Take() {
+  [[gnu::always_inline]] char Take() {
     const char byte = *next_;
     if (++next_ >= end_) read_on();
     return byte;
   }
-  [[nodiscard]] std::size_t Tell() const { return 0; }
-  // Only for parsing in place, which is not asked for.
-  char* PutBegin() { return nullptr; }
-  void Put(char /*byte*/) {}
-  std::size_t PutEnd(char* /*begin*/) { return 0; }
+  [[nodiscard]] std::size_t Tell() const { return static_cast<std::size_t>(offset()); }
+  // Parsing "in situ" spares two copies of each number. The window may move within a token, so the
+  // token is to be had from `digits` or `text`, and not from the pointer that RapidJSON hands on.
+  char* PutBegin() {
+    text_.clear();
+    return text_.data();
+  }
+  void Put(char byte) { text_ += byte; }
+  std::size_t PutEnd(char* /*begin*/) { return text_.size(); }
   // NOLINTEND(readability-identifier-naming)
+
+  /// Of the number just read.
+  [[nodiscard]] std::string_view digits(std::size_t length) const { return {next_ - length, length}; }
+  /// Of the string or key just read, with its escapes undone.
+  [[nodiscard]] std::string_view text(std::size_t length) const { return {text_.data(), length}; }
 
   /// Says that the token just read is dealt with.
   void end_token() { token_ = next_; }
@@ -57,6 +67,7 @@ class JsonSource {
   const char* next_ = nullptr;
   const char* end_ = nullptr;
   std::uint64_t counted_bytes_ = 0;
+  std::string text_;
 };
 
 }  // namespace carom::formats

@@ -23,6 +23,7 @@ struct CodePoint {
   std::size_t bytes = 0;  ///< 0 if the text does not start with valid UTF-8.
 };
 
+inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 CodePoint decode_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t code_point);
 bool is_utf8(std::string_view bytes);

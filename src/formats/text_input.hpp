@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "formats/byte_input.hpp"
+#include "formats/text.hpp"
 
 namespace carom::formats {
 
@@ -38,15 +39,14 @@ class TextInput {
 
   /// Passes over bytes that `ahead` has shown, and leaves what it gave good.
   void skip(std::size_t bytes) {
-    Place place = place_;
-    for (const char byte : std::string_view(text_.data() + next_, bytes)) {
-      if (byte == '\n') {
-        place = {place.line + 1, 1};
-      } else if ((byte & 0xc0) != 0x80) {
-        ++place.column;
-      }
+    std::string_view text(text_.data() + next_, bytes);
+    for (std::size_t end = text.find('\n'); end != std::string_view::npos; end = text.find('\n')) {
+      place_ = {place_.line + 1, 1};
+      text.remove_prefix(end + 1);
     }
-    place_ = place;
+    std::uint32_t characters = 0;
+    for (const char byte : text) characters += is_continuation(byte) ? 0 : 1;
+    place_.column += characters;
     next_ += bytes;
   }
 

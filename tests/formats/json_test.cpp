@@ -49,6 +49,20 @@ TEST(Json, PlacesMisspeltAndDoubledKeys) {
   });
 }
 
+TEST(Json, ExplainsABrokenComment) {
+  expect_refusals({{with(R"("time": 1 / a remark)"), "line 2, column 11: a stray /"},
+                   {with("/* a"), "unclosed comment"}});
+}
+
+TEST(Json, TokensSurviveTheEdgeOfABlock) {
+  const std::string ball =
+      R"("balls": [{"position": [1.0625, 2.5e-1], "radius": 0.125, "species": "a\u00e9z"}])";
+  for (std::size_t padding = 0; padding < 160; ++padding) {
+    EXPECT_THAT(read(with(std::string(65536 - padding, ' ') + ball)).scene.balls,
+                ::testing::ElementsAre(Ball{.position = {1.0625, 0.25}, .radius = 0.125, .species = "aéz"}));
+  }
+}
+
 TEST(Json, PlacesSurviveTheEdgeOfABlock) {
   for (std::size_t padding = 1; padding < 64; ++padding) {
     const std::string before = "/*" + std::string(65536 - 40 - padding, '.') + "*/\n";
