@@ -12,7 +12,14 @@ from typing import Any
 from support import FOR_EVER, ROOT, CaromTest, ball, file_size_limit, scene
 
 FORMATS = "xyz", "gsd", "lammpstrj", "csv"
-OWN_REPORT = {"ball_collisions", "wall_collisions", "energy_initial", "energy_drift", "run_seconds", "notices"}
+OWN_REPORT = {
+    "ball_collisions",
+    "wall_collisions",
+    "energy_initial",
+    "energy_drift",
+    "run_seconds",
+    "notices",
+}
 
 
 def outputs(stem: str, extension: str = "xyz", every: float = 0.25) -> list[str]:
@@ -182,7 +189,16 @@ class Kills(JobTest):
         limits = ["--until", 300], ["--collisions", 50_000]
         for seed, extension in enumerate(FORMATS):
             with self.subTest(extension):
-                common = *limits[seed % 2], "--temperature", 2, "--reverse", "--measure", "all", "--warmup", 20
+                common = (
+                    *limits[seed % 2],
+                    "--temperature",
+                    2,
+                    "--reverse",
+                    "--measure",
+                    "all",
+                    "--warmup",
+                    20,
+                )
                 whole = self.report("gas.json", *common, *outputs("whole", extension, 2))
                 job = self.begin("gas.json", "job.json" if seed < 2 else "job.carom")
                 (self.folder / "job-log.csv").unlink(missing_ok=True)
@@ -212,7 +228,9 @@ class Kills(JobTest):
 
     def test_a_run_that_is_no_job_spares_an_earlier_log(self) -> None:
         self.write("job-log.csv", "earlier")
-        self.stop_when(lambda: self.size("job.xyz") > 0, signal.SIGKILL, self.gas(), *outputs("job"), *FOR_EVER)
+        self.stop_when(
+            lambda: self.size("job.xyz") > 0, signal.SIGKILL, self.gas(), *outputs("job"), *FOR_EVER
+        )
         self.assertEqual(self.read("job-log.csv"), "earlier")
 
     def test_before_the_first_checkpoint(self) -> None:
@@ -313,5 +331,7 @@ class Results(JobTest):
         for until in 5, 20:
             self.report(*job, "--until", until)
         self.report("gas.json", *measure, "whole.svg", "--until", 20)
-        got, want = ([json.loads(row["value"]) for row in self.read_csv(f"{n}.csv")] for n in ("job", "whole"))
+        got, want = (
+            [json.loads(row["value"]) for row in self.read_csv(f"{n}.csv")] for n in ("job", "whole")
+        )
         self.assert_close(got, want)
