@@ -16,12 +16,14 @@ constexpr double end_of_clock = 1e100;
 
 bool collides_for_ever(const World& world) {
   const std::optional<Piston> piston = world.piston();
+  const std::vector<Obstacle> obstacles = world.obstacles();
+  const std::vector<BallHandle> balls = world.handles();
   const auto elastic = [](const auto& body) { return body.restitution.value_or(1) == 1; };
   return world.table().boundary == Boundary::walls && !world.cloth() && world.gravity() == Vec2{} &&
          world.restitution() == 1 && world.wall_restitution() == 1 && world.energy() > 0 &&
          (!piston || piston->speed == 0 || piston->position == piston->end) &&
-         std::ranges::all_of(world.obstacles(), elastic) &&
-         std::ranges::all_of(world.handles(), [&](BallHandle ball) { return elastic(world.ball(ball)); });
+         std::all_of(obstacles.begin(), obstacles.end(), elastic) &&
+         std::all_of(balls.begin(), balls.end(), [&](BallHandle ball) { return elastic(world.ball(ball)); });
 }
 
 /// Runs ahead of a world, by collisions alone, and so ends where a run with no time limit does.
