@@ -1,8 +1,9 @@
 carom_layer(formats
   algs4_reader.cpp atomic_file.cpp checkpoint_reader.cpp checkpoint_writer.cpp color.cpp crc32.cpp csv_header.cpp
-  csv_reader.cpp csv_writer.cpp draft.cpp files.cpp frame.cpp growing_file.cpp gsd_writer.cpp json_reader.cpp
-  json_rule.cpp json_source.cpp json_writer.cpp number_reader.cpp output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp
-  frame_times.cpp job_section.cpp messages.cpp text.cpp text_input.cpp trajectory.cpp xyz_header.cpp xyz_reader.cpp
+  csv_reader.cpp csv_writer.cpp draft.cpp event_log.cpp files.cpp frame.cpp frame_times.cpp growing_file.cpp
+  gsd_writer.cpp json_reader.cpp json_rule.cpp json_source.cpp json_writer.cpp messages.cpp number_reader.cpp
+  output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp text.cpp text_input.cpp trajectory.cpp xyz_header.cpp
+  xyz_reader.cpp
   USES carom_presets)
 
 if(EMSCRIPTEN)
@@ -17,9 +18,6 @@ if(EMSCRIPTEN)
   target_compile_definitions(carom_formats PRIVATE FMT_HEADER_ONLY)
   return()
 endif()
-
-# It prints doubles with std::to_chars, which Emscripten lacks, and the JavaScript module has no files.
-target_sources(carom_formats PRIVATE event_log.cpp)
 
 # Only their headers are used, so the installed library needs none of them.
 target_link_libraries(carom_formats PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only>)

@@ -6,7 +6,7 @@
 
 #include <array>
 #include <cerrno>
-#include <charconv>
+#include <climits>
 #include <optional>
 #include <random>
 #include <string>
@@ -63,11 +63,8 @@ namespace fs = std::filesystem;
 std::optional<int> own_descriptor(const fs::path& path) {
   std::error_code ignored;
   if (!fs::equivalent(path.parent_path(), "/dev/fd", ignored)) return std::nullopt;
-  const std::string name = path.filename().string();
-  int descriptor = 0;
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), descriptor);
-  if (error != std::errc{} || end != name.data() + name.size()) return std::nullopt;
-  return descriptor;
+  const auto number = formats::whole_number(path.filename().string());
+  return number && *number <= INT_MAX ? std::optional(static_cast<int>(*number)) : std::nullopt;
 }
 
 /// Returns 0 or the reason for failure. Some file systems cannot sync, which is not one.

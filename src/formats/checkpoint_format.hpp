@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/little_endian.hpp"
 #include "base/periodic.hpp"
 #include "base/time.hpp"
 #include "formats/record.hpp"
@@ -14,6 +15,9 @@
 // What the reader and the writer of checkpoints agree on. docs/byte-layouts.md gives the layout.
 
 namespace carom::formats {
+
+using detail::put_word;
+using detail::take_word;
 
 /// As in PNG, the ends reveal a transfer that took the file for text.
 inline constexpr std::string_view checkpoint_magic = "\211carom\r\n";

@@ -9,7 +9,6 @@
 
 #include "formats/checkpoint_format.hpp"
 #include "formats/crc32.hpp"
-#include "formats/little_endian.hpp"
 #include "formats/readers.hpp"
 #include "formats/text.hpp"
 

@@ -7,7 +7,6 @@
 #include "carom/files.hpp"
 #include "formats/checkpoint_format.hpp"
 #include "formats/crc32.hpp"
-#include "formats/little_endian.hpp"
 #include "formats/writers.hpp"
 
 namespace carom::formats {

@@ -1,8 +1,9 @@
 #include "formats/color.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <vector>
 
@@ -71,10 +72,9 @@ Color unpack(std::uint32_t rgb) {
 
 std::optional<Color> parse_hex(std::string_view digits) {
   const bool is_short = digits.size() == 3 || digits.size() == 4;
-  if (!is_short && digits.size() != 6 && digits.size() != 8) return std::nullopt;
-  std::uint32_t rgb = 0;
-  const char* end = digits.data() + digits.size();
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), rgb, 16).ptr != end) return std::nullopt;
+  const auto number = whole_number(digits, 16);
+  if (!number || (!is_short && digits.size() != 6 && digits.size() != 8)) return std::nullopt;
+  auto rgb = static_cast<std::uint32_t>(*number);
   if (digits.size() % 4 == 0) rgb >>= digits.size();  // The alpha: everything is opaque.
   if (is_short) rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
   return unpack(rgb);
@@ -111,11 +111,5 @@ carom::Color carom::to_color(std::string_view text) {
 }
 
 std::string carom::to_hex(Color color) {
-  constexpr std::string_view digits = "0123456789abcdef";
-  std::string text = "#";
-  for (const std::uint8_t part : {color.red, color.green, color.blue}) {
-    text += digits[part >> 4];
-    text += digits[part & 15];
-  }
-  return text;
+  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
 }

@@ -42,20 +42,7 @@ constexpr std::string_view other_units = "mg g kg lb amu s ms mps";
 constexpr std::string_view other_motions = "v vel velocity speed angle direction heading px py dx dy";
 
 bool lists(std::string_view list, std::string_view word) {
-  if (word.empty()) return false;
-  for (std::size_t at = list.find(word); at != npos; at = list.find(word, at + 1)) {
-    const std::size_t end = at + word.size();
-    if ((at == 0 || list[at - 1] == ' ') && (end == list.size() || list[end] == ' ')) return true;
-  }
-  return false;
-}
-
-std::vector<std::string_view> words_of(std::string_view list) {
-  std::vector<std::string_view> words;
-  for (std::size_t at = 0; at < list.size(); at += words.back().size() + 1) {
-    words.push_back(list.substr(at, list.find(' ', at) - at));
-  }
-  return words;
+  return !word.empty() && fmt::format(" {} ", list).find(fmt::format(" {} ", word)) != npos;
 }
 
 /// "Pos. X" as "posx".
@@ -66,19 +53,21 @@ std::string squeeze(std::string_view title) {
 }
 
 /// The field's own name, and then its synonyms.
-std::string names_of(Field field) {
+std::vector<std::string> names_of(Field field) {
   const std::string own = squeeze(name(field));
-  const auto found = std::find_if(synonyms.begin(), synonyms.end(),
-                                  [&](std::string_view list) { return list.starts_with(own + ' '); });
-  return found == synonyms.end() ? own : std::string(*found);
+  std::vector<std::string_view> words{own};
+  for (const std::string_view list : synonyms) {
+    if (list.starts_with(own + ' ')) split_words(list, words);
+  }
+  return {words.begin(), words.end()};
 }
 
 std::optional<Field> field_named(std::string_view title) {
   static const auto fields = [] {
     std::map<std::string, Field> all;
     for (std::size_t i = 0; i < field_count; ++i) {
-      const std::string names = names_of(static_cast<Field>(i));
-      for (const std::string_view word : words_of(names)) all.emplace(word, static_cast<Field>(i));
+      for (const std::string& word : names_of(static_cast<Field>(i)))
+        all.emplace(word, static_cast<Field>(i));
     }
     return all;
   }();
@@ -216,10 +205,10 @@ std::optional<Field> Header::misspelt(const Column& column) const {
     const bool is_size = field == Field::radius || field == Field::diameter;
     if (index_[i] || (is_size && has_size) || (field > Field::diameter && field != Field::id)) continue;
     if (!has_spin && name(field).starts_with("spin")) continue;  // A lone "spin" is some other quantity.
-    const std::string names = names_of(field);
-    for (const std::string_view word : words_of(names)) {
+    const std::vector<std::string> names = names_of(field);
+    for (const std::string& word : names) {
       // Rare synonyms have innocent neighbours: "height" is no slip for "weight".
-      if (word.data() == names.data() || (field <= Field::vy && word.size() > 3)) words.emplace_back(word);
+      if (word == names.front() || (field <= Field::vy && word.size() > 3)) words.emplace_back(word);
     }
   }
   const std::vector<std::string_view> absent(words.begin(), words.end());

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "base/periodic.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
 #include "validate/checks.hpp"
@@ -87,10 +88,7 @@ bool any_of_kind(const std::vector<Problem>& problems, Problem::Kind kind) {
 }
 
 double distance(const Table& table, const Move& move) {
-  Vec2 step = move.to - move.from;
-  if (table.boundary == Boundary::periodic) {
-    step = {std::remainder(step.x, table.width), std::remainder(step.y, table.height)};
-  }
+  const Vec2 step = detail::offset_between(detail::on_table(move.from, table), move.to, table);
   return std::hypot(step.x, step.y);
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "formats/color.hpp"
-#include "formats/json_format.hpp"
 #include "formats/output.hpp"
 #include "formats/text.hpp"
 
@@ -18,18 +17,11 @@ std::int32_t laps(double distance, double side) {
 /// One word of ASCII, with other bytes as in a URL: "heavy gas" is heavy%20gas.
 std::string label(std::string_view species) {
   if (species.empty()) return std::string(no_label);
-  std::string word;
-  for (const char c : species) {
-    const auto byte = static_cast<unsigned char>(c);
-    const bool is_letter = (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
-    if (is_letter || (c >= '0' && c <= '9') || c == '_' || c == '.' || (c == '-' && species != no_label)) {
-      word += c;
-    } else {
-      constexpr std::string_view digits = "0123456789ABCDEF";
-      word += {'%', digits[byte / 16], digits[byte % 16]};
-    }
-  }
-  return word;
+  if (species == no_label) return percent_encoded(species, [](char) { return false; });
+  return percent_encoded(species, [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' ||
+           c == '.' || c == '-';
+  });
 }
 
 void put_spin(Output& out, std::string_view separator, Spin spin) {

@@ -8,6 +8,7 @@
 
 #include "carom/error.hpp"
 #include "carom/trajectory.hpp"
+#include "world/legs.hpp"
 
 namespace carom {
 namespace {
@@ -64,17 +65,6 @@ double decimal_multiple(double interval, std::uint64_t count) {
   return product;
 }
 
-void add_leg(Outcome& total, Outcome leg) {
-  leg.ball_collisions += total.ball_collisions;
-  leg.wall_collisions += total.wall_collisions;
-  leg.made_elastic += total.made_elastic;
-  leg.impulses.virial += total.impulses.virial;
-  leg.impulses.walls += total.impulses.walls;
-  leg.impulses.obstacles += total.impulses.obstacles;
-  leg.pocketed.insert(leg.pocketed.begin(), total.pocketed.begin(), total.pocketed.end());
-  total = std::move(leg);
-}
-
 }  // namespace
 
 std::optional<double> next_frame_time(double every, double time) {
@@ -129,7 +119,7 @@ Outcome advance_with_frames(World& world, const Advance& how_far, const Frames& 
     }
     leg.until = halt ? halt : how_far.until;
     if (how_far.collisions) leg.collisions = last - world.collisions();
-    add_leg(total, advance(leg));
+    detail::add_leg(total, advance(leg));
     if (!halt || total.stop_reason != StopReason::time) return total;
     after = take_frame();
     if (halt == how_far.until) return total;

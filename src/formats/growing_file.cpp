@@ -58,7 +58,7 @@ GrowingFile::GrowingFile(const std::filesystem::path& path)
 }
 
 GrowingFile::GrowingFile(const std::filesystem::path& path, std::istream& saved)
-    : given_(path), target_(AtomicFile::target_of(path)) {
+    : given_(path), target_(AtomicFile::target_of(path)), must_rewind_(true) {
   std::size_t count = 0;
   saved >> size_ >> count;
   for (std::uint64_t begin = 0; count > 0 && saved >> begin; --count) {
@@ -91,7 +91,8 @@ void GrowingFile::refuse(std::string_view cause) const {
 }
 
 void GrowingFile::rewind() {
-  if (::ftruncate(descriptor_.number, static_cast<off_t>(size_)) != 0) fail(errno);
+  if (must_rewind_ && ::ftruncate(descriptor_.number, static_cast<off_t>(size_)) != 0) fail(errno);
+  must_rewind_ = false;
 }
 
 void GrowingFile::append(std::string_view bytes) {

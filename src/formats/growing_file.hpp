@@ -35,7 +35,8 @@ class GrowingFile {
   [[nodiscard]] bool seekable() const { return descriptor_.number >= 0; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
 
-  /// Cuts off what the file gained after `save`. It has to come before the next `append`.
+  [[nodiscard]] bool must_rewind() const { return must_rewind_; }
+  /// Cuts off what a resumed file gained after `save`, once. It has to come before the next `append`.
   void rewind();
   void append(std::string_view bytes);
   /// Like `append`, but a kill leaves all of the bytes or none, which one `write` of several pages does not
@@ -93,6 +94,7 @@ class GrowingFile {
   std::unique_ptr<AtomicFile> twin_;             ///< Never committed.
   Descriptor twin_descriptor_;
   bool tried_twin_ = false;
+  bool must_rewind_ = false;
 };
 
 }  // namespace carom::formats

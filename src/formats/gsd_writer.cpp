@@ -10,8 +10,8 @@
 #include <string_view>
 #include <utility>
 
+#include "base/little_endian.hpp"
 #include "carom/error.hpp"
-#include "formats/little_endian.hpp"
 #include "formats/text.hpp"
 
 namespace carom::formats {
@@ -244,11 +244,11 @@ void GsdWriter::resume(const GrowingFile& file, std::istream& saved) {
   for (std::uint64_t i = 0; i < index_.entries; ++i) {
     const std::string entry = file.read_at(index_.location + i * entry_bytes, entry_bytes);
     std::string_view rest = entry;
-    if (take_word(rest, 8) > 0) break;  // Past the first frame.
-    const std::uint64_t rows = take_word(rest, 8);
-    const std::uint64_t location = take_word(rest, 8);
-    const std::uint64_t columns = take_word(rest, 4);
-    const std::uint64_t chunk = take_word(rest, 2);
+    if (detail::take_word(rest, 8) > 0) break;  // Past the first frame.
+    const std::uint64_t rows = detail::take_word(rest, 8);
+    const std::uint64_t location = detail::take_word(rest, 8);
+    const std::uint64_t columns = detail::take_word(rest, 4);
+    const std::uint64_t chunk = detail::take_word(rest, 2);
     require(chunk < layouts.size() && columns > 0 && rows <= file.size() / columns);
     if (layouts[chunk].steady)
       first_[chunk] = file.read_at(location, rows * columns * layouts[chunk].number_bytes);

@@ -3,11 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
-#include <utility>
+#include <type_traits>
 
-#include "carom/cloth.hpp"
-#include "carom/obstacles.hpp"
 #include "carom/text.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::formats {
 
@@ -23,13 +22,32 @@ inline constexpr std::uint64_t largest_exact_integer = (std::uint64_t{1} << 53) 
 inline constexpr std::array<std::string_view, 3> shape_names{"segment", "circle", "polygon"};
 static_assert(shape_names.size() == std::variant_size_v<decltype(Obstacle::shape)>);
 
-inline constexpr std::array<std::pair<std::string_view, double Cloth::*>, 6> cloth_keys{{
-    {"sliding_friction", &Cloth::sliding_friction},
-    {"rolling_friction", &Cloth::rolling_friction},
-    {"spin_deceleration", &Cloth::spin_deceleration},
-    {"ball_friction", &Cloth::ball_friction},
-    {"cushion_friction", &Cloth::cushion_friction},
-    {"cushion_height", &Cloth::cushion_height},
-}};
+/// Calls `visit(name, member)` for each key of a plain object, for reading and writing alike. A new shape
+/// does not compile without its own.
+template <class AnyObject, class Visit>
+void for_each_key(AnyObject& object, const Visit& visit) {
+  using Object = std::remove_const_t<AnyObject>;
+  if constexpr (std::is_same_v<Object, Table>) {
+    visit("width", object.width);
+    visit("height", object.height);
+    visit("boundary", object.boundary);
+  } else if constexpr (std::is_same_v<Object, Piston>) {
+    visit("wall", object.wall);
+    visit("position", object.position);
+    visit("end", object.end);
+    visit("speed", object.speed);
+  } else if constexpr (std::is_same_v<Object, Cloth>) {
+    for (const auto& [name, field] : detail::cloth_fields) visit(name, object.*field);
+  } else if constexpr (std::is_same_v<Object, Segment>) {
+    visit("from", object.from);
+    visit("to", object.to);
+  } else if constexpr (std::is_same_v<Object, Circle> || std::is_same_v<Object, Pocket>) {
+    visit("center", object.center);
+    visit("radius", object.radius);
+  } else {
+    static_assert(std::is_same_v<Object, Polygon>, "for_each_key needs the keys of this type");
+    visit("points", object.points);
+  }
+}
 
 }  // namespace carom::formats

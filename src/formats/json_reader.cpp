@@ -1,20 +1,18 @@
 // The scene format as a tree of rules. A new key is one more line in its object, and one in
-// json_writer.cpp. The keys of a ball come from `ball_fields`.
+// json_writer.cpp. Those of plain objects come from `for_each_key`, and those of a ball from `ball_fields`.
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <limits>
+#include <map>
 #include <utility>
 
 #include "base/ball_parts.hpp"
-#include "base/overloaded.hpp"
 #include "carom/error.hpp"
 #include "carom/version.hpp"
 #include "formats/color.hpp"
-#include "formats/job_section.hpp"
 #include "formats/json_format.hpp"
 #include "formats/json_rule.hpp"
 #include "formats/json_source.hpp"
@@ -61,40 +59,30 @@ JsonRule choice(Index& target, std::string_view what, std::span<const std::strin
           }};
 }
 
-std::uint64_t to_whole(double value, std::uint64_t least, std::uint64_t most) {
-  if (value < static_cast<double>(least) || value > static_cast<double>(most) || value != std::floor(value)) {
-    throw Error(fmt::format("expected a whole number from {} to {}, but found {}", least, most, value));
-  }
-  return static_cast<std::uint64_t>(value);
-}
+JsonRule rule_for(Boundary& target) { return choice(target, "boundary", boundary_names); }
+JsonRule rule_for(Wall& target) { return choice(target, "wall", wall_names); }
 
-JsonRule whole(std::uint32_t& target) {
-  return {.expected = "a whole number", .on_number = [&target](double value) {
-            target =
-                static_cast<std::uint32_t>(to_whole(value, 0, std::numeric_limits<std::uint32_t>::max()));
-          }};
-}
-
-JsonRule whole(std::int32_t& target) {
-  return {.expected = "a whole number", .on_number = [&target](double value) {
-            if (value < -0x1p31 || value >= 0x1p31 || value != std::floor(value))
-              throw Error(fmt::format("expected a whole number of 32 bits, but found {}", value));
-            target = static_cast<std::int32_t>(value);
+template <class Whole>
+JsonRule whole(Whole& target, Whole most = std::numeric_limits<Whole>::max()) {
+  return {.expected = "a whole number", .on_number = [&target, most](double value) {
+            constexpr Whole least = std::numeric_limits<Whole>::min();
+            if (value < least || value > static_cast<double>(most) || value != std::floor(value)) {
+              const std::string range = least < 0 ? "of 32 bits" : fmt::format("from 0 to {}", most);
+              throw Error(fmt::format("expected a whole number {}, but found {}", range, value));
+            }
+            target = static_cast<Whole>(value);
           }};
 }
 
 JsonRule whole(std::uint64_t& target) {
-  return {.expected = "a whole number, or one in hexadecimal text",
-          .on_number = [&target](double value) { target = to_whole(value, 0, largest_exact_integer); },
-          .on_text =
-              [&target](std::string_view text) {
-                const char* end = text.data() + text.size();
-                if (text.starts_with("0x")) {
-                  const auto result = std::from_chars(text.data() + 2, end, target, 16);
-                  if (result.ec == std::errc{} && result.ptr == end) return;
-                }
-                throw Error("expected 0x and up to 16 hexadecimal digits, but found " + quote(text));
-              }};
+  JsonRule rule = whole(target, largest_exact_integer);
+  rule.expected += ", or one in hexadecimal text";
+  rule.on_text = [&target](std::string_view text) {
+    const auto number = text.starts_with("0x") ? whole_number(text.substr(2), 16) : std::nullopt;
+    if (!number) throw Error("expected 0x and up to 16 hexadecimal digits, but found " + quote(text));
+    target = *number;
+  };
+  return rule;
 }
 
 JsonRule tuple(std::string expected, std::vector<JsonRule> items, std::function<void(Place)> on_end = {}) {
@@ -126,6 +114,15 @@ JsonRule list_of(JsonRule item) {
 
 JsonRule object(std::vector<JsonKey> keys, std::function<void(Place)> on_end = {}) {
   return {.expected = "an object in { }", .keys = std::move(keys), .on_end = std::move(on_end)};
+}
+
+template <class Object>
+JsonRule plain_object(Object& target, bool needs_all, std::function<void(Place)> on_end) {
+  JsonRule rule = object({}, std::move(on_end));
+  for_each_key(target, [&](std::string_view name, auto& member) {
+    rule.keys.push_back({name, rule_for(member), needs_all});
+  });
+  return rule;
 }
 
 JsonRule nullable(JsonRule rule) {
@@ -168,54 +165,28 @@ void check_version(double version) {
   if (version < 1) throw Error(fmt::format("there is no format version {}; write {}", version, json_version));
 }
 
-/// The keys of all shapes, since "type" may come last.
-struct ObstacleKeys {
-  std::size_t type = 0;
-  std::optional<Vec2> from{};
-  std::optional<Vec2> to{};
-  std::optional<Vec2> center{};
-  std::optional<double> radius{};
-  std::optional<std::vector<Vec2>> points{};
-  Obstacle obstacle{};
-};
+/// The keys of any shapes, since "type" may come last.
+using ShapeKeys = std::map<std::string_view, std::variant<double, Vec2, std::vector<Vec2>>>;
 
 template <class... Shapes>
-void choose_shape(std::variant<Shapes...>& shape, std::size_t type) {
-  shape = std::array<std::variant<Shapes...>, sizeof...(Shapes)>{Shapes{}...}[type];
+std::array<std::variant<Shapes...>, sizeof...(Shapes)> one_of_each(const std::variant<Shapes...>& /*any*/) {
+  return {Shapes{}...};
 }
 
-Obstacle to_obstacle(ObstacleKeys keys) {
+void fill_in(Obstacle& obstacle, std::size_t type, ShapeKeys given) {
   std::vector<std::string_view> own;
-  std::optional<std::string> remedy;
-  const auto take = [&](std::string_view key, auto& given, auto& target) {
+  std::string remedy;
+  const auto take = [&]<class Value>(std::string_view key, Value& member) {
     own.push_back(key);
-    if (given) target = std::move(*given);
-    if (!given && !remedy) remedy = "add the key " + quote(key);
+    auto entry = given.extract(key);
+    if (entry) member = std::get<Value>(std::move(entry.mapped()));
+    if (!entry && remedy.empty()) remedy = "add the key " + quote(key);
   };
-  choose_shape(keys.obstacle.shape, keys.type);
-  std::visit(detail::Overloaded{[&](Segment& segment) {
-                                  take("from", keys.from, segment.from);
-                                  take("to", keys.to, segment.to);
-                                },
-                                [&](Circle& circle) {
-                                  take("center", keys.center, circle.center);
-                                  take("radius", keys.radius, circle.radius);
-                                },
-                                [&](Polygon& polygon) { take("points", keys.points, polygon.points); }},
-             keys.obstacle.shape);
-  const auto refuse_foreign = [&](std::string_view key, const auto& given) {
-    if (given && std::count(own.begin(), own.end(), key) == 0)
-      remedy = "change the type or remove the key " + quote(key);
-  };
-  refuse_foreign("from", keys.from);
-  refuse_foreign("to", keys.to);
-  refuse_foreign("center", keys.center);
-  refuse_foreign("radius", keys.radius);
-  refuse_foreign("points", keys.points);
-  if (remedy)
-    throw Error(
-        fmt::format("a {} has \"{}\"; {}", shape_names[keys.type], fmt::join(own, "\" and \""), *remedy));
-  return std::move(keys.obstacle);
+  obstacle.shape = one_of_each(obstacle.shape)[type];
+  std::visit([&](auto& shape) { for_each_key(shape, take); }, obstacle.shape);
+  if (!given.empty()) remedy = "change the type or remove the key " + quote(given.begin()->first);
+  if (!remedy.empty())
+    throw Error(fmt::format("a {} has \"{}\"; {}", shape_names[type], fmt::join(own, "\" and \""), remedy));
 }
 
 /// The rules, and the parts that they fill in.
@@ -270,34 +241,25 @@ class SceneReader {
   }
 
   JsonRule cloth() {
-    JsonRule rule = object({}, [this](Place place) {
+    JsonRule rule = plain_object(cloth_, !required, [this](Place place) {
       draft_.scene.cloth = cloth_;
       draft_.cloth_place = place;
     });
-    for (const auto& [name, field] : cloth_keys) rule.keys.push_back({name, rule_for(cloth_.*field)});
     rule.expected = R"(an object such as {"sliding_friction": 0.2, "rolling_friction": 0.01}, or {})";
     return rule;
   }
 
   JsonRule pocket() {
-    return object(
-        {{"center", rule_for(pocket_.center), required}, {"radius", rule_for(pocket_.radius), required}},
-        [this](Place place) {
-          append(draft_.scene.pockets, pocket_);
-          draft_.pocket_places.push_back(place);
-        });
+    return plain_object(pocket_, required, [this](Place place) {
+      append(draft_.scene.pockets, pocket_);
+      draft_.pocket_places.push_back(place);
+    });
   }
 
   JsonRule table() {
-    Table& target = draft_.scene.table;
-    const bool needs_size = !draft_.options.table_size;
-    JsonRule rule = object(
-        {
-            {"width", rule_for(target.width), needs_size},
-            {"height", rule_for(target.height), needs_size},
-            {"boundary", choice(target.boundary, "boundary", boundary_names)},
-        },
-        [this](Place place) { draft_.table_place = place; });
+    JsonRule rule = plain_object(draft_.scene.table, !draft_.options.table_size,
+                                 [this](Place place) { draft_.table_place = place; });
+    rule.keys.back().required = false;  // The boundary.
     rule.expected = R"(an object such as {"width": 10, "height": 5})";
     return rule;
   }
@@ -320,51 +282,53 @@ class SceneReader {
     return rule;
   }
 
-  JsonRule obstacle() {
+  JsonRule shape_key(std::string_view name, double /*type*/) {
+    return nullable(
+        {.expected = "a number", .on_number = [this, name](double value) { shape_keys_[name] = value; }});
+  }
+
+  JsonRule shape_key(std::string_view name, Vec2 /*type*/) {
+    return point([this, name](Vec2 value) { shape_keys_[name] = value; });
+  }
+
+  JsonRule shape_key(std::string_view name, const std::vector<Vec2>& /*type*/) {
     JsonRule points = list_of(point([this](Vec2 corner) {
       if (++corners_read_ > max_list_items)
         throw Error(fmt::format("the polygons have more points than the limit of {}", max_list_items));
       corners_.push_back(corner);
     }));
     points.expected = "a list of points such as [[0, 0], [2, 0], [1, 1]]";
-    points.on_end = [this](Place) { obstacle_.points = std::exchange(corners_, {}); };
-    return object(
-        {
-            {"type", choice(obstacle_.type, "type", shape_names), required},
-            {"from", point([this](Vec2 from) { obstacle_.from = from; })},
-            {"to", point([this](Vec2 to) { obstacle_.to = to; })},
-            {"center", point([this](Vec2 center) { obstacle_.center = center; })},
-            {"radius", rule_for(obstacle_.radius)},
-            {"points", points},
-            {"restitution", rule_for(obstacle_.obstacle.restitution)},
-            {"color", rule_for(obstacle_.obstacle.color)},
-        },
-        [this](Place place) {
-          append(draft_.scene.obstacles, to_obstacle(std::exchange(obstacle_, {})));
-          draft_.obstacle_places.push_back(place);
-        });
+    points.on_end = [this, name](Place) { shape_keys_[name] = std::exchange(corners_, {}); };
+    return points;
+  }
+
+  JsonRule obstacle() {
+    JsonRule rule = object({{"type", choice(type_, "type", shape_names), required}}, [this](Place place) {
+      fill_in(obstacle_, type_, std::exchange(shape_keys_, {}));
+      append(draft_.scene.obstacles, std::exchange(obstacle_, {}));
+      draft_.obstacle_places.push_back(place);
+    });
+    const auto add = [&](std::string_view name, const auto& member) {
+      if (find_key(rule, name) == nullptr) rule.keys.push_back({name, this->shape_key(name, member)});
+    };
+    for (const auto& each : one_of_each(obstacle_.shape))
+      std::visit([&](const auto& shape) { for_each_key(shape, add); }, each);
+    rule.keys.push_back({"restitution", rule_for(obstacle_.restitution)});
+    rule.keys.push_back({"color", rule_for(obstacle_.color)});
+    return rule;
   }
 
   JsonRule piston() {
-    return object(
-        {
-            {"wall", choice(piston_.wall, "wall", wall_names), required},
-            {"position", rule_for(piston_.position), required},
-            {"end", rule_for(piston_.end), required},
-            {"speed", rule_for(piston_.speed), required},
-        },
-        [this](Place place) {
-          draft_.scene.piston = piston_;
-          draft_.piston_place = place;
-        });
+    return plain_object(piston_, required, [this](Place place) {
+      draft_.scene.piston = piston_;
+      draft_.piston_place = place;
+    });
   }
 
   JsonRule job_piece() {
-    return tuple(
-        "[name, text]",
-        {rule_for(job_part_), {.expected = "text in double quotes", .on_text = [this](std::string_view text) {
-                                 add_job_piece(draft_.job, job_part_, text);
-                               }}});
+    const auto add = [this](std::string_view text) { draft_.job[job_part_] += percent_decoded(text); };
+    return tuple("[name, text]",
+                 {rule_for(job_part_), {.expected = "text in double quotes", .on_text = add}});
   }
 
   JsonRule resume() {
@@ -420,7 +384,9 @@ class SceneReader {
   Resume resume_;
   std::string job_part_;
   Vec2 point_;
-  ObstacleKeys obstacle_;
+  Obstacle obstacle_;
+  std::size_t type_ = 0;
+  ShapeKeys shape_keys_;
   std::vector<Vec2> corners_;
   std::size_t corners_read_ = 0;
   Piston piston_;

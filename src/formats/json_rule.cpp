@@ -18,12 +18,6 @@ namespace {
 
 bool is_decisive(const JsonKey& key) { return key.decisive; }
 
-const JsonKey* find_key(const JsonRule& object, std::string_view name) {
-  const auto found = std::find_if(object.keys.begin(), object.keys.end(),
-                                  [&](const JsonKey& key) { return key.name == name; });
-  return found == object.keys.end() ? nullptr : &*found;
-}
-
 /// Walks a tree of rules along RapidJSON's events. Its steps give false when there is no need to go on.
 class Walker : public rapidjson::BaseReaderHandler<> {
  public:
@@ -243,6 +237,12 @@ class Walker : public rapidjson::BaseReaderHandler<> {
 };
 
 }  // namespace
+
+const JsonKey* find_key(const JsonRule& object, std::string_view name) {
+  const auto found = std::find_if(object.keys.begin(), object.keys.end(),
+                                  [&](const JsonKey& key) { return key.name == name; });
+  return found == object.keys.end() ? nullptr : &*found;
+}
 
 void parse_json(TextInput& input, const JsonRule& root) { Walker(input, root).walk(); }
 

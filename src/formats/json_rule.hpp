@@ -38,6 +38,8 @@ struct JsonRule {
 
 using JsonKey = KeyOf<JsonRule>;
 
+const JsonKey* find_key(const JsonRule& object, std::string_view name);
+
 /// Reads one JSON document, which may hold comments.
 void parse_json(TextInput& input, const JsonRule& root);
 

@@ -6,36 +6,15 @@
 #include <utility>
 
 #include "base/ball_parts.hpp"
-#include "base/overloaded.hpp"
+#include "carom/files.hpp"
 #include "carom/version.hpp"
 #include "formats/color.hpp"
-#include "formats/job_section.hpp"
 #include "formats/json_format.hpp"
 #include "formats/output.hpp"
+#include "formats/text.hpp"
 
 namespace carom::formats {
 namespace {
-
-/// A JSON list with one item a line.
-template <typename List, typename PutItem>
-void put_list(Output& out, std::string_view indent, const List& items, PutItem put_item) {
-  out.put("[");
-  for (std::size_t i = 0; i < items.size() && out.pass_on_if_full(); ++i) {
-    out.put(i > 0 ? ",\n  " : "\n  ", indent);
-    put_item(out, items[i]);
-  }
-  if (!items.empty()) out.put("\n", indent);
-  out.put("]");
-}
-
-/// A JSON list on one line.
-template <typename Item>
-void put_row(Output& out, const std::vector<Item>& items) {
-  out.put("[");
-  for (std::size_t i = 0; i < items.size() && out.pass_on_if_full(); ++i)
-    out.put(i > 0 ? ", " : "", items[i]);
-  out.put("]");
-}
 
 /// Negative zero differs from zero here, so that it is written and reads back.
 template <class Value>
@@ -51,170 +30,186 @@ bool is_plain_zero(Value value) {
   return same_bits(value, Value{});
 }
 
-void put_value(Output& out, double number) { out.put(number); }
-void put_value(Output& out, bool flag) { out.put(flag ? "true" : "false"); }
-void put_value(Output& out, Vec2 vector) { out.put(vector); }
-void put_value(Output& out, Spin spin) { out.put("[", spin.x, ", ", spin.y, ", ", spin.z, "]"); }
-void put_value(Output& out, Color color) { out.put(JsonText{to_hex(color)}); }
-void put_value(Output& out, const std::string& text) { out.put(JsonText{text}); }
-template <class Value>
-void put_value(Output& out, const std::optional<Value>& value) {
-  return value ? put_value(out, *value) : out.put("null");
-}
+std::string hexadecimal(std::uint64_t number) { return fmt::format("0x{:016x}", number); }
 
-void put_ball(Output& out, const Ball& ball) {
-  const Ball defaults;
-  std::string_view before = "{\"";
-  detail::for_each_field([&](const auto& field) {
-    if (field.role != FieldRole::required && same_bits(ball.*field.member, defaults.*field.member)) return;
-    out.put(std::exchange(before, ", \""), field.name, "\": ");
-    put_value(out, ball.*field.member);
-  });
-  out.put("}");
-}
-
-void put_obstacle(Output& out, const Obstacle& obstacle) {
-  out.put(R"({"type": )", JsonText{shape_names.at(obstacle.shape.index())});
-  std::visit(detail::Overloaded{[&](const Segment& segment) {
-                                  out.put(R"(, "from": )", segment.from, R"(, "to": )", segment.to);
-                                },
-                                [&](const Circle& circle) {
-                                  out.put(R"(, "center": )", circle.center, R"(, "radius": )", circle.radius);
-                                },
-                                [&](const Polygon& polygon) {
-                                  out.put(R"(, "points": )");
-                                  put_row(out, polygon.points);
-                                }},
-             obstacle.shape);
-  if (obstacle.restitution) out.put(R"(, "restitution": )", *obstacle.restitution);
-  if (obstacle.color) out.put(R"(, "color": ")", to_hex(*obstacle.color), "\"");
-  out.put("}");
-}
-
-void put_piston(Output& out, const Piston& piston) {
-  out.put(R"({"wall": )", JsonText{wall_names.at(static_cast<std::size_t>(piston.wall))}, R"(, "position": )",
-          piston.position, R"(, "end": )", piston.end, R"(, "speed": )", piston.speed, "}");
-}
-
-/// With the defaults too, so that a file shows what there is to set.
-void put_cloth(Output& out, const Cloth& cloth) {
-  std::string_view before = "{";
-  for (const auto& [name, field] : cloth_keys)
-    out.put(std::exchange(before, ", "), JsonText{name}, ": ", cloth.*field);
-  out.put("}");
-}
-
-void put_pocket(Output& out, const Pocket& pocket) {
-  out.put(R"({"center": )", pocket.center, R"(, "radius": )", pocket.radius, "}");
-}
-
-void put_curve(Output& out, const CurvedAnchor& curve) {
-  const bool spins = !is_plain_zero(curve.spin);
-  out.put("[", curve.velocity.x, ", ", curve.velocity.y, ", ", curve.acceleration.x, ", ",
-          curve.acceleration.y);
-  if (curve.duration) out.put(", ", *curve.duration);
-  if (spins)
-    out.put(curve.duration ? ", " : ", null, ", curve.spin.x, ", ", curve.spin.y, ", ", curve.spin.z);
-  out.put("]");
-}
-
-void put_anchor(Output& out, const Anchor& anchor) {
-  out.put("[", anchor.id, ", ", anchor.time.high, ", ", anchor.time.low, ", ", anchor.position.x, ", ",
-          anchor.position.y);
-  if (anchor.laps_x != 0 || anchor.laps_y != 0 || anchor.rapid_contacts != 0)
-    out.put(", ", anchor.laps_x, ", ", anchor.laps_y);
-  if (anchor.rapid_contacts != 0) out.put(", ", anchor.rapid_contacts);
-  out.put("]");
-}
-
-void put_obstacle_anchor(Output& out, const ObstacleAnchor& anchor) {
-  out.put("[", anchor.id, ", ", anchor.time.high, ", ", anchor.time.low, "]");
-}
-
-void put_terms(Output& out, std::string_view key, const std::vector<double>& terms) {
-  if (terms.empty()) return;
-  out.put(",\n    \"", key, "\": ");
-  put_row(out, terms);
-}
-
-void put_pair(Output& out, std::pair<BallId, BallId> pair) {
-  out.put("[", pair.first, ", ", pair.second, "]");
-}
-
-std::string hexadecimal(std::uint64_t number) { return fmt::format("\"0x{:016x}\"", number); }
-
-void put_resume(Output& out, const Resume& resume, const detail::SceneView& view) {
-  const bool is_exact = resume.collisions <= largest_exact_integer;
-  out.put("{\n    \"time\": [", resume.time.high, ", ", resume.time.low, "]");
-  out.put(",\n    \"collisions\": ",
-          is_exact ? std::to_string(resume.collisions) : hexadecimal(resume.collisions));
-  out.put(",\n    \"next_id\": ", resume.next_id);
-  out.put(",\n    \"checksum\": ", hexadecimal(resume.checksum));
-  put_terms(out, "energy_lost", resume.energy_lost);
-  put_terms(out, "energy_added", resume.energy_added);
-  put_terms(out, "piston_work", resume.piston_work);
-  if (resume.piston_time != Time{})
-    out.put(",\n    \"piston_time\": [", resume.piston_time.high, ", ", resume.piston_time.low, "]");
-  if (!is_plain_zero(resume.piston_position)) out.put(",\n    \"piston_position\": ", resume.piston_position);
-  if (resume.next_obstacle_id != 0) out.put(",\n    \"next_obstacle_id\": ", resume.next_obstacle_id);
-  if (!resume.obstacles.empty()) {
-    out.put(",\n    \"obstacles\": ");
-    put_list(out, "    ", resume.obstacles, put_obstacle_anchor);
+/// A long value is cut into pieces, each under its name, to stay below the readers' limit on one value.
+std::vector<std::pair<std::string, std::string>> pieces_of(const JobState& job) {
+  constexpr std::size_t piece_bytes = 65536;
+  const auto plain = [](char c) { return c >= ' ' && c <= '~' && c != '%'; };
+  std::vector<std::pair<std::string, std::string>> pieces;
+  for (const auto& [name, bytes] : job) {
+    for (std::size_t at = 0; at == 0 || at < bytes.size(); at += piece_bytes)
+      pieces.emplace_back(name, percent_encoded(bytes.substr(at, piece_bytes), plain));
   }
-  out.put(",\n    \"just_met\": ");
-  put_list(out, "    ", resume.just_met, put_pair);
-  out.put(",\n    \"anchors\": ");
-  put_list(out, "    ", view.anchors, put_anchor);
-  if (!view.curves.empty()) {
-    out.put(",\n    \"curves\": ");
-    put_list(out, "    ", view.curves, put_curve);
-  }
-  out.put("\n  }");
+  return pieces;
 }
+
+class SceneWriter {
+ public:
+  explicit SceneWriter(std::ostream& output) : out_(output) {}
+
+  void write(const detail::SceneView& view) {
+    const Scene& scene = view.outline;
+    out_.put("{\n  \"format\": ", JsonText{json_format});
+    key("version", json_version);
+    key("physics_revision", std::uint32_t{physics_revision});
+    key("table", scene.table);
+    if (!is_plain_zero(scene.time)) key("time", scene.time);
+    if (scene.restitution != 1) key("restitution", scene.restitution);
+    if (scene.wall_restitution != 1) key("wall_restitution", scene.wall_restitution);
+    if (scene.gravity != Vec2{}) key("gravity", scene.gravity);
+    if (scene.cloth) key("cloth", scene.cloth);  // With the defaults too, to show what there is to set.
+    if (!scene.pockets.empty()) list("pockets", scene.pockets);
+    if (scene.piston) key("piston", scene.piston);
+    if (!scene.obstacles.empty()) list("obstacles", scene.obstacles);
+    list("balls", view.balls);
+    if (scene.resume) write_resume(*scene.resume, view);
+    if (view.job != nullptr) list("job", pieces_of(*view.job));
+    out_.put("\n}\n");
+    out_.pass_on();
+  }
+
+ private:
+  void write_resume(const Resume& resume, const detail::SceneView& view) {
+    const std::string_view outer = std::exchange(new_line_, "\n    ");
+    out_.put(",", outer, "\"resume\": {", new_line_, "\"time\": ");
+    put(resume.time);
+    resume.collisions <= largest_exact_integer ? key("collisions", resume.collisions)
+                                               : key("collisions", hexadecimal(resume.collisions));
+    key("next_id", resume.next_id);
+    key("checksum", hexadecimal(resume.checksum));
+    if (!resume.energy_lost.empty()) key("energy_lost", resume.energy_lost);
+    if (!resume.energy_added.empty()) key("energy_added", resume.energy_added);
+    if (!resume.piston_work.empty()) key("piston_work", resume.piston_work);
+    if (resume.piston_time != Time{}) key("piston_time", resume.piston_time);
+    if (!is_plain_zero(resume.piston_position)) key("piston_position", resume.piston_position);
+    if (resume.next_obstacle_id != 0) key("next_obstacle_id", resume.next_obstacle_id);
+    if (!resume.obstacles.empty()) list("obstacles", resume.obstacles);
+    list("just_met", resume.just_met);
+    list("anchors", view.anchors);
+    if (!view.curves.empty()) list("curves", view.curves);
+    new_line_ = outer;
+    out_.put(outer, "}");
+  }
+
+  /// On a line of its own.
+  template <class Value>
+  void key(std::string_view name, const Value& value) {
+    out_.put(",", new_line_, JsonText{name}, ": ");
+    put(value);
+  }
+
+  /// With one item a line.
+  template <class List>
+  void list(std::string_view name, const List& all) {
+    out_.put(",", new_line_, JsonText{name}, ": [");
+    for (std::size_t i = 0; i < all.size() && out_.pass_on_if_full(); ++i) {
+      out_.put(i > 0 ? "," : "", new_line_, "  ");
+      put(all[i]);
+    }
+    out_.put(all.empty() ? "" : new_line_, "]");
+  }
+
+  // The rest stays on one line. `before` is the opening bracket at first, and then the comma.
+
+  template <class... Values>
+  void items(std::string_view before, const Values&... values) {
+    ((out_.put(std::exchange(before, ", ")), put(values)), ...);
+  }
+
+  template <class... Values>
+  void row(const Values&... values) {
+    items("[", values...);
+    out_.put("]");
+  }
+
+  template <class Value>
+  void member(std::string_view& before, std::string_view name, const Value& value) {
+    out_.put(std::exchange(before, ", "), "\"", name, "\": ");
+    put(value);
+  }
+
+  template <class Value>
+  void put(const Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+      out_.put(value);
+    } else {
+      std::string_view before = "{";
+      for_each_key(value, [&](std::string_view name, const auto& each) { this->member(before, name, each); });
+      out_.put("}");
+    }
+  }
+
+  void put(bool flag) { out_.put(flag ? "true" : "false"); }
+  void put(const std::string& text) { out_.put(JsonText{text}); }
+  void put(Color color) { put(to_hex(color)); }
+  void put(Boundary boundary) { out_.put(JsonText{boundary_names.at(static_cast<std::size_t>(boundary))}); }
+  void put(Wall wall) { out_.put(JsonText{wall_names.at(static_cast<std::size_t>(wall))}); }
+  void put(Vec2 vector) { row(vector.x, vector.y); }
+  void put(Spin spin) { row(spin.x, spin.y, spin.z); }
+  void put(Time time) { row(time.high, time.low); }
+  void put(const ObstacleAnchor& anchor) { row(anchor.id, anchor.time.high, anchor.time.low); }
+
+  template <class Value>
+  void put(const std::pair<Value, Value>& pair) {
+    row(pair.first, pair.second);
+  }
+
+  template <class Value>
+  void put(const std::optional<Value>& value) {
+    value ? put(*value) : out_.put("null");
+  }
+
+  template <class Value>
+  void put(const std::vector<Value>& values) {
+    out_.put("[");
+    for (std::size_t i = 0; i < values.size() && out_.pass_on_if_full(); ++i)
+      items(i > 0 ? ", " : "", values[i]);
+    out_.put("]");
+  }
+
+  void put(const Ball& ball) {
+    const Ball defaults;
+    std::string_view before = "{";
+    detail::for_each_field([&](const auto& field) {
+      if (field.role == FieldRole::required || !same_bits(ball.*field.member, defaults.*field.member))
+        this->member(before, field.name, ball.*field.member);
+    });
+    out_.put("}");
+  }
+
+  void put(const Obstacle& obstacle) {
+    std::string_view before = "{";
+    const auto add = [&](std::string_view name, const auto& value) { this->member(before, name, value); };
+    add("type", std::string(shape_names.at(obstacle.shape.index())));
+    std::visit([&](const auto& shape) { for_each_key(shape, add); }, obstacle.shape);
+    if (obstacle.restitution) add("restitution", obstacle.restitution);
+    if (obstacle.color) add("color", obstacle.color);
+    out_.put("}");
+  }
+
+  void put(const CurvedAnchor& curve) {
+    const bool spins = !is_plain_zero(curve.spin);
+    items("[", curve.velocity.x, curve.velocity.y, curve.acceleration.x, curve.acceleration.y);
+    if (curve.duration || spins) items(", ", curve.duration);
+    if (spins) items(", ", curve.spin.x, curve.spin.y, curve.spin.z);
+    out_.put("]");
+  }
+
+  void put(const Anchor& anchor) {
+    items("[", anchor.id, anchor.time.high, anchor.time.low, anchor.position.x, anchor.position.y);
+    if (anchor.laps_x != 0 || anchor.laps_y != 0 || anchor.rapid_contacts != 0)
+      items(", ", anchor.laps_x, anchor.laps_y);
+    if (anchor.rapid_contacts != 0) items(", ", anchor.rapid_contacts);
+    out_.put("]");
+  }
+
+  Output out_;
+  std::string_view new_line_ = "\n  ";  ///< With its indent.
+};
 
 }  // namespace
 
-void put_json(std::ostream& output, const detail::SceneView& view) {
-  const Scene& scene = view.outline;
-  const Table& table = scene.table;
-  Output out(output);
-  out.put("{\n  \"format\": ", JsonText{json_format});
-  out.put(",\n  \"version\": ", json_version);
-  out.put(",\n  \"physics_revision\": ", std::uint32_t{physics_revision});
-  out.put(",\n  \"table\": {\"width\": ", table.width, ", \"height\": ", table.height,
-          ", \"boundary\": ", JsonText{boundary_names.at(static_cast<std::size_t>(table.boundary))}, "}");
-  if (!is_plain_zero(scene.time)) out.put(",\n  \"time\": ", scene.time);
-  if (scene.restitution != 1) out.put(",\n  \"restitution\": ", scene.restitution);
-  if (scene.wall_restitution != 1) out.put(",\n  \"wall_restitution\": ", scene.wall_restitution);
-  if (scene.gravity != Vec2{}) out.put(",\n  \"gravity\": ", scene.gravity);
-  if (scene.cloth) {
-    out.put(",\n  \"cloth\": ");
-    put_cloth(out, *scene.cloth);
-  }
-  if (!scene.pockets.empty()) {
-    out.put(",\n  \"pockets\": ");
-    put_list(out, "  ", scene.pockets, put_pocket);
-  }
-  if (scene.piston) {
-    out.put(",\n  \"piston\": ");
-    put_piston(out, *scene.piston);
-  }
-  if (!scene.obstacles.empty()) {
-    out.put(",\n  \"obstacles\": ");
-    put_list(out, "  ", scene.obstacles, put_obstacle);
-  }
-  out.put(",\n  \"balls\": ");
-  put_list(out, "  ", view.balls, put_ball);
-  if (scene.resume) {
-    out.put(",\n  \"resume\": ");
-    put_resume(out, *scene.resume, view);
-  }
-  if (view.job != nullptr) {
-    out.put(",\n  \"job\": ");
-    put_job(out, *view.job);
-  }
-  out.put("\n}\n");
-  out.pass_on();
-}
+void put_json(std::ostream& output, const detail::SceneView& view) { SceneWriter(output).write(view); }
 
 }  // namespace carom::formats

@@ -1,5 +1,7 @@
 #include "carom/text.hpp"
 
+#include <fmt/format.h>
+
 #include "formats/output.hpp"
 #include "formats/text.hpp"
 
@@ -13,11 +15,6 @@ bool is_control(char32_t c) {
          (c & 0xfffe) == 0xfffe || (c >= 0xfdd0 && c <= 0xfdef);
 }
 
-void append_escape(std::string& text, std::string_view prefix, char32_t value, int digits) {
-  text += prefix;
-  while (digits-- > 0) text += "0123456789abcdef"[(value >> (4 * digits)) & 15];
-}
-
 }  // namespace
 
 std::string printable(std::string_view text) {
@@ -27,9 +24,9 @@ std::string printable(std::string_view text) {
     if (c.bytes > 0 && !is_control(c.value)) {
       result += text.substr(0, c.bytes);
     } else if (c.bytes > 1) {
-      append_escape(result, c.bytes == 4 ? "\\U" : "\\u", c.value, c.bytes == 4 ? 8 : 4);
+      result += fmt::format("\\{}{:0{}x}", c.bytes == 4 ? 'U' : 'u', unsigned{c.value}, c.bytes == 4 ? 8 : 4);
     } else {
-      append_escape(result, "\\x", static_cast<unsigned char>(text[0]), 2);
+      result += fmt::format("\\x{:02x}", static_cast<unsigned char>(text[0]));
     }
     text.remove_prefix(c.bytes > 0 ? c.bytes : 1);
   }
@@ -39,7 +36,7 @@ std::string printable(std::string_view text) {
 std::string quote(std::string_view text) {
   std::size_t shown = 60;
   if (text.size() <= shown) return '"' + printable(text) + '"';
-  for (int back = 0; back < 3 && (static_cast<unsigned char>(text[shown]) & 0xc0) == 0x80; ++back) --shown;
+  for (int back = 0; back < 3 && formats::is_continuation(text[shown]); ++back) --shown;
   return '"' + printable(text.substr(0, shown)) + "...\"";
 }
 

@@ -6,8 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "carom/vec2.hpp"
-
 namespace carom::formats {
 
 /// Text that JSON must see as one string.
@@ -39,7 +37,6 @@ class Output {
   void add(std::int32_t number);
   /// The shortest digits that read back as the same double. Throws `Error` unless it is finite.
   void add(double number);
-  void add(Vec2 vector) { put("[", vector.x, ", ", vector.y, "]"); }
   void add(JsonText string);
 
   std::ostream* stream_ = nullptr;

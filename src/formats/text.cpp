@@ -1,11 +1,11 @@
 #include "formats/text.hpp"
 
+#include <fmt/format.h>
 #include <rapidjson/encodings.h>
 #include <rapidjson/memorystream.h>
-#include <rapidjson/stringbuffer.h>
 
 #include <algorithm>
-#include <array>
+#include <charconv>
 
 namespace carom::formats {
 namespace {
@@ -38,16 +38,45 @@ std::string_view take_first_line(std::string_view& text) {
   return line;
 }
 
+void split_words(std::string_view text, std::vector<std::string_view>& words, std::string_view also) {
+  const auto parts = [also](char c) {
+    return c == ' ' || c == '\t' || also.find(c) != std::string_view::npos;
+  };
+  words.clear();
+  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
+    while (end < text.size() && !parts(text[end])) ++end;
+    if (end > begin) words.push_back(text.substr(begin, end - begin));
+  }
+}
+
+std::optional<std::uint64_t> whole_number(std::string_view text, int base) {
+  std::uint64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number, base);
+  return error == std::errc{} && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
+}
+
+std::string percent_encoded(std::string_view bytes, bool (*plain)(char)) {
+  std::string text;
+  for (const char c : bytes)
+    text += plain(c) ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  return text;
+}
+
+std::string percent_decoded(std::string_view text) {
+  std::string bytes;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte =
+        text[i] == '%' && i + 2 < text.size() ? whole_number(text.substr(i + 1, 2), 16) : std::nullopt;
+    bytes += byte ? static_cast<char>(*byte) : text[i];
+    if (byte) i += 2;
+  }
+  return bytes;
+}
+
 CodePoint decode_utf8(std::string_view text) {
   rapidjson::MemoryStream bytes(text.data(), text.size());
   unsigned value = 0;
   return rapidjson::UTF8<>::Decode(bytes, &value) ? CodePoint{value, bytes.Tell()} : CodePoint{};
-}
-
-void append_utf8(std::string& text, char32_t code_point) {
-  rapidjson::StringBuffer bytes;
-  rapidjson::UTF8<>::Encode(bytes, code_point);
-  text.append(bytes.GetString(), bytes.GetSize());
 }
 
 bool is_utf8(std::string_view bytes) {

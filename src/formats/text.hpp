@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "carom/text.hpp"
 
@@ -17,6 +20,17 @@ bool is_guarded_cell(std::string_view cell);
 /// Takes a line from the front of the text, and gives it without its end.
 std::string_view take_first_line(std::string_view& text);
 
+/// Splits at spaces, tabs and any of `also`.
+void split_words(std::string_view text, std::vector<std::string_view>& words, std::string_view also = "");
+
+/// Nothing unless the text is all digits.
+std::optional<std::uint64_t> whole_number(std::string_view text, int base = 10);
+
+/// As in a URL: each byte that is not `plain` becomes the likes of %20.
+std::string percent_encoded(std::string_view bytes, bool (*plain)(char));
+/// A % without two hexadecimal digits stays.
+std::string percent_decoded(std::string_view text);
+
 /// The character at the start of some UTF-8.
 struct CodePoint {
   char32_t value = 0;
@@ -25,7 +39,6 @@ struct CodePoint {
 
 inline bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
 CodePoint decode_utf8(std::string_view text);
-void append_utf8(std::string& text, char32_t code_point);
 bool is_utf8(std::string_view bytes);
 /// With U+FFFD for each byte that is not UTF-8.
 std::string as_utf8(std::string_view bytes);

@@ -39,8 +39,7 @@ TrajectoryFormat format_of(const std::filesystem::path& path) {
 struct TrajectoryWriter::State {
   explicit State(const std::filesystem::path& path) : format(format_of(path)), file(path) {}
 
-  State(const std::filesystem::path& path, std::istream& saved)
-      : format(format_of(path)), file(path, saved), must_rewind(true) {
+  State(const std::filesystem::path& path, std::istream& saved) : format(format_of(path)), file(path, saved) {
     int saved_format = 0;
     std::size_t names = 0;
     saved >> saved_format >> frames >> last_time >> names;
@@ -61,11 +60,9 @@ struct TrajectoryWriter::State {
   }
 
   void rewind() {
-    if (!must_rewind) return;
-    if (format == TrajectoryFormat::gsd)
-      gsd.rewind(file);  // First, so that the index never lists a lost frame.
+    // The index first, so that it never lists a lost frame.
+    if (format == TrajectoryFormat::gsd && file.must_rewind()) gsd.rewind(file);
     file.rewind();
-    must_rewind = false;
   }
 
   TrajectoryFormat format;
@@ -74,7 +71,6 @@ struct TrajectoryWriter::State {
   formats::SpeciesNumbers species;
   std::uint64_t frames = 0;
   double last_time = 0;
-  bool must_rewind = false;
 };
 
 TrajectoryWriter::TrajectoryWriter(const std::filesystem::path& path, std::string_view saved) {
@@ -91,7 +87,7 @@ TrajectoryWriter::~TrajectoryWriter() = default;
 
 void TrajectoryWriter::write(const World& world) {
   state_->rewind();
-  auto& [format, file, gsd, species, frames, last_time, must_rewind] = *state_;
+  auto& [format, file, gsd, species, frames, last_time] = *state_;
   const formats::Frame frame(world);
   switch (format) {
     case TrajectoryFormat::xyz: file.append_whole(formats::xyz_frame(frame)); break;

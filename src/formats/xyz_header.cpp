@@ -1,7 +1,6 @@
 #include "formats/xyz_header.hpp"
 
 #include <algorithm>
-#include <charconv>
 
 #include "formats/limits.hpp"
 #include "formats/text.hpp"
@@ -37,17 +36,6 @@ std::string take_token(std::string_view& rest, std::string_view ends) {
 
 }  // namespace
 
-void split_words(std::string_view text, std::vector<std::string_view>& words, std::string_view also) {
-  const auto parts = [also](char c) {
-    return c == ' ' || c == '\t' || also.find(c) != std::string_view::npos;
-  };
-  words.clear();
-  for (std::size_t begin = 0, end = 0; begin < text.size(); begin = ++end) {
-    while (end < text.size() && !parts(text[end])) ++end;
-    if (end > begin) words.push_back(text.substr(begin, end - begin));
-  }
-}
-
 XyzHeader::XyzHeader(const TextInput& input, std::string_view line, Place where)
     : place(where), input_(input) {
   while (!line.empty()) {
@@ -61,16 +49,13 @@ XyzHeader::XyzHeader(const TextInput& input, std::string_view line, Place where)
   std::vector<std::string_view> words;
   split_words(list, words, ":");
   for (std::size_t i = 0; i < words.size(); i += 3) {
-    const std::string_view width = i + 2 < words.size() ? words[i + 2] : "0";
-    std::size_t count = 0;
-    const char* begin = width.data();
-    const char* end = begin + width.size();
-    if (std::from_chars(begin, end, count).ptr != end || count == 0 || count > max_columns - columns) {
+    const std::uint64_t count = i + 2 < words.size() ? whole_number(words[i + 2]).value_or(0) : 0;
+    if (count == 0 || count > max_columns - columns) {
       input.fail(place, "Properties is not understood from " + quote(words[i]) +
                             " on; give a name, a type and a count for each, as in pos:R:3:radius:R:1");
     }
-    properties_.push_back({lower_case(words[i]), columns, count});
-    columns += count;
+    properties_.push_back({lower_case(words[i]), columns, static_cast<std::size_t>(count)});
+    columns += properties_.back().columns;
   }
 }
 

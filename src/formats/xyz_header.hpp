@@ -12,9 +12,6 @@
 
 namespace carom::formats {
 
-/// Splits at spaces, tabs and any of `also`.
-void split_words(std::string_view text, std::vector<std::string_view>& words, std::string_view also = "");
-
 /// Some neighbouring columns of extended XYZ, such as the three of "pos".
 struct XyzProperty {
   std::string name;

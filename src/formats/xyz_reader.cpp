@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -21,15 +20,6 @@
 namespace carom::formats {
 namespace {
 
-std::optional<std::size_t> whole_number(std::string_view text, int base = 10) {
-  std::size_t number = 0;
-  const char* begin = text.data();
-  const char* end = begin + text.size();
-  const auto result = std::from_chars(begin, end, number, base);
-  if (result.ec != std::errc{} || result.ptr != end) return std::nullopt;
-  return number;
-}
-
 bool is_filler(std::string_view line) { return trim(line).empty() || is_comment(line); }
 
 /// A frame as text. Only the last one is worth parsing.
@@ -40,7 +30,7 @@ struct RawFrame {
 };
 
 /// Takes a frame from its header on, and tells whether it is whole.
-bool take_frame(TextInput& input, std::size_t balls, RawFrame& frame) {
+bool take_frame(TextInput& input, std::uint64_t balls, RawFrame& frame) {
   auto line = input.take_line();
   if (!line) return false;
   frame.place = input.line();
@@ -91,18 +81,6 @@ RawFrame last_whole_frame(Draft& draft) {
   }
   if (frames > 1) draft.notice({last.place.line - 1}, fmt::format("took the last of {} frames", frames));
   return last;
-}
-
-/// Undoes the escapes of a label, such as %20.
-std::string species_of(std::string_view label) {
-  std::string species;
-  for (std::size_t i = 0; i < label.size() && label != no_label; ++i) {
-    const auto byte =
-        label[i] == '%' && i + 2 < label.size() ? whole_number(label.substr(i + 1, 2), 16) : std::nullopt;
-    species += byte ? static_cast<char>(*byte) : label[i];
-    if (byte) i += 2;
-  }
-  return species;
 }
 
 class FrameReader {
@@ -269,7 +247,8 @@ class FrameReader {
     }
     if (restitution_ != nullptr && number(*restitution_) != no_restitution)
       ball.restitution = number(*restitution_);
-    if (label_ != nullptr) ball.species = species_of(words_[label_->first]);
+    if (label_ != nullptr && words_[label_->first] != no_label)
+      ball.species = percent_decoded(words_[label_->first]);
     if (label_ == nullptr && element != "X") ball.species = element;
     if (!is_utf8(ball.species)) fail("the species is " + quote(ball.species) + utf8_advice(ball.species));
     return ball;

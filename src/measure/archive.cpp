@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "base/hash.hpp"
+#include "base/little_endian.hpp"
 #include "carom/error.hpp"
 
 namespace carom::measure {
@@ -12,22 +13,10 @@ namespace {
 constexpr std::string_view signature = "carom meter\n";
 constexpr std::size_t word_size = 8;
 
-void append_word(std::string& bytes, std::uint64_t word) {
-  for (std::size_t i = 0; i < word_size; ++i) bytes.push_back(static_cast<char>(word >> (8 * i)));
-}
-
-/// Of the first 8 bytes, or as many as there are.
-std::uint64_t first_word(std::string_view bytes) {
-  std::uint64_t word = 0;
-  for (std::size_t i = 0; i < std::min(bytes.size(), word_size); ++i)
-    word |= std::uint64_t{static_cast<unsigned char>(bytes[i])} << (8 * i);
-  return word;
-}
-
 std::uint64_t checksum_of(std::string_view bytes) {
   detail::Hash hash;
   hash << static_cast<std::uint64_t>(bytes.size());
-  for (std::size_t i = 0; i < bytes.size(); i += word_size) hash << first_word(bytes.substr(i));
+  while (!bytes.empty()) hash << detail::take_word(bytes, std::min(bytes.size(), word_size));
   return hash.value();
 }
 
@@ -42,7 +31,8 @@ Archive::Archive(std::string_view saved) : reading_(true) {
   if (!saved.starts_with(signature)) throw Error("this is no saved meter; give the bytes of a meter's save");
   require(saved.size() > signature.size() + word_size);
   const std::string_view checked = saved.substr(0, saved.size() - word_size);
-  require(checksum_of(checked) == first_word(saved.substr(checked.size())));
+  saved.remove_prefix(checked.size());
+  require(checksum_of(checked) == detail::take_word(saved, word_size));
   rest_ = checked.substr(signature.size());
   std::uint64_t number = 0;
   pass_whole(number);
@@ -57,7 +47,7 @@ void Archive::require(bool sound) {
 }
 
 std::string Archive::finish() && {
-  append_word(written_, checksum_of(written_));
+  detail::put_word(written_, checksum_of(written_), word_size);
   return std::move(written_);
 }
 
@@ -85,11 +75,10 @@ std::size_t Archive::pass_length(std::size_t length) {
 }
 
 void Archive::pass(double& number) {
-  if (!reading_) return append_word(written_, detail::bits_of(number));
+  if (!reading_) return detail::put_word(written_, detail::bits_of(number), word_size);
   require(rest_.size() >= word_size);
-  const std::uint64_t bits = first_word(rest_);
+  const std::uint64_t bits = detail::take_word(rest_, word_size);
   std::memcpy(&number, &bits, word_size);
-  rest_.remove_prefix(word_size);
 }
 
 void Archive::pass(std::string& text) {

@@ -155,8 +155,7 @@ std::optional<double> Census::collision_rate(double area, double temperature) co
 
 double Census::free_time(const World& world) const {
   const Room room = room_of(world);
-  const std::optional<Piston> piston = world.piston();
-  const double piston_speed = piston && piston->position != piston->end ? piston->speed : 0;
+  const double piston_speed = piston_moves(world) ? world.piston().value().speed : 0;
   const double fall_speed =
       std::sqrt(std::abs(world.gravity().x) * room.width + std::abs(world.gravity().y) * room.height);
   const double speed = std::max({std::sqrt(2 * world.temperature() / mean_mass), piston_speed, fall_speed});

@@ -251,13 +251,7 @@ void ChamberGauge::report_pressure(Report& report, std::size_t index, Chamber& c
   if (!theory) return;
   const double disc_area = std::numbers::pi * space.mean_radius * space.mean_radius;
   const bool equal = space.covered_area < (1 + 1e-6) * disc_area * static_cast<double>(space.balls);
-  const std::string name =
-      space.mean_radius == 0
-          ? "ideal gas"
-          : std::string(equal ? "Kolafa-Rottner" : "Santos-Yuste-de Haro") + ", without walls";
-  compare(chamber.pressure, theory, name);
-  compare(chamber.virial_pressure, theory, name);
-  compare(*chamber.pressure_history, name, [&](double) { return *theory; });
+  compare_pressures(chamber, *theory, space.mean_radius, equal, true);
 }
 
 }  // namespace carom::measure

@@ -105,6 +105,16 @@ void compare(Curve& curve, const std::string& name, const Theory& theory) {
   curve.theory_name = name;
 }
 
+/// For `Measurements` or a `Chamber`. `equal` is whether the radii are.
+template <class Figures>
+void compare_pressures(Figures& figures, double theory, double mean_radius, bool equal, bool walls) {
+  std::string name = mean_radius == 0 ? "ideal gas" : equal ? "Kolafa-Rottner" : "Santos-Yuste-de Haro";
+  if (mean_radius > 0 && walls) name += ", without walls";
+  compare(figures.pressure, theory, name);
+  compare(figures.virial_pressure, theory, name);
+  compare(figures.pressure_history.value(), name, [theory](double) { return theory; });
+}
+
 /// Marks the name of a theory of the bulk as such, where walls make it approximate.
 std::string of_bulk(const std::string& name, const Census& census);
 

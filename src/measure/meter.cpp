@@ -2,35 +2,24 @@
 #include <array>
 #include <cmath>
 #include <limits>
-#include <sstream>
 
 #include "carom/error.hpp"
 #include "carom/measure.hpp"
 #include "measure/instruments.hpp"
+#include "validate/checks.hpp"
 #include "world/advance.hpp"
+#include "world/legs.hpp"
 #include "world/world_access.hpp"
 
 namespace carom {
 namespace {
 
+using detail::add_leg;
+using detail::collisions_of;
+using measure::Archive;
+
 constexpr double never = std::numeric_limits<double>::infinity();
 constexpr double latest_until = 1e100;
-constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-
-std::uint64_t collisions_of(const Outcome& outcome) {
-  return outcome.ball_collisions + outcome.wall_collisions;
-}
-
-void append(Outcome& total, Outcome part) {
-  part.ball_collisions += total.ball_collisions;
-  part.wall_collisions += total.wall_collisions;
-  part.made_elastic += total.made_elastic;
-  part.impulses.virial += total.impulses.virial;
-  part.impulses.walls += total.impulses.walls;
-  part.impulses.obstacles += total.impulses.obstacles;
-  part.pocketed.insert(part.pocketed.begin(), total.pocketed.begin(), total.pocketed.end());
-  total = std::move(part);
-}
 
 bool ran_out(StopReason reason) {
   return reason == StopReason::rest || reason == StopReason::no_more_collisions ||
@@ -64,25 +53,24 @@ struct Meter::State {
     remember();
   }
 
-  State(World& measured, measure::Archive& archive) : world(measured), census(world) {
+  State(World& measured, Archive& archive) : world(measured), census(world) {
     serialize(archive);
-    measure::Archive::require(archive.at_end());
+    Archive::require(archive.at_end());
     remember();
   }
 
-  void serialize(measure::Archive& archive) {
+  void serialize(Archive& archive) {
     const std::uint64_t present = fingerprint(world);
     std::uint64_t saved = present;
     double time = world.time();
     std::uint64_t collisions = world.collisions();
     archive(saved, time, collisions);
     if (saved != present) {
-      std::ostringstream text;
-      text.imbue(std::locale::classic());
-      text << "the meter was saved with another world, or at another moment: at time " << time << " after "
-           << collisions << " collisions, and this world is at time " << world.time() << " after "
-           << world.collisions() << "; resume it with the unedited world that was saved with it";
-      throw Error(text.str());
+      throw Error("the meter was saved with another world, or at another moment: at time " +
+                  detail::shown(time) + " after " + std::to_string(collisions) +
+                  " collisions, and this world is at time " + detail::shown(world.time()) + " after " +
+                  std::to_string(world.collisions()) +
+                  "; resume it with the unedited world that was saved with it");
     }
     archive(what.quantities, what.warmup, census, start, patience, endless, counts_fixed, instruments,
             jammed);
@@ -148,7 +136,7 @@ struct Meter::State {
                             .impulses = leg.impulses});
         if (at_mark) instruments->tick_pressure(world, census);
       }
-      append(total, std::move(leg));
+      add_leg(total, std::move(leg));
     };
     for (Outcome& leg : marks.legs) count(std::move(leg), true);
     count(std::move(last_leg), false);
@@ -171,7 +159,7 @@ struct Meter::State {
       part.until = end <= latest_until ? std::optional(end) : std::nullopt;
       if (how_far.collisions) part.collisions = *how_far.collisions - collisions_of(total);
       const std::uint64_t before = collisions_of(total);
-      append(total, stretch(part, std::span(stops).first(stops.size() - 1)));
+      add_leg(total, stretch(part, std::span(stops).first(stops.size() - 1)));
       if (total.stop_reason != StopReason::time || end == how_far.until) return total;
 
       if (collisions_of(total) > before) {
@@ -204,7 +192,7 @@ struct Meter::State {
     if (census_before) census = *census_before;
     if (collisions_of(outcome) > 0) run({.collisions = collisions_of(outcome)});
     if (census.curved) coast();
-    append(outcome, stretch({.collisions = 1}));
+    add_leg(outcome, stretch({.collisions = 1}));
     return outcome;
   }
 
@@ -222,7 +210,7 @@ struct Meter::State {
     Outcome total;
     do {
       part.collisions = std::min(lap, most - collisions_of(total));
-      append(total, run_rewinding(part));
+      add_leg(total, run_rewinding(part));
     } while (total.stop_reason == StopReason::collisions && collisions_of(total) < most);
     return total;
   }
@@ -246,7 +234,7 @@ Meter::Meter(World& world, const Measure& what) {
 }
 
 Meter::Meter(World& world, std::string_view saved) {
-  measure::Archive archive(saved);
+  Archive archive(saved);
   state_ = std::make_unique<State>(world, archive);
 }
 
@@ -263,7 +251,7 @@ const Measure& Meter::what() const { return state().what; }
 
 std::string Meter::save() const {
   state().check_untouched();
-  measure::Archive archive;
+  Archive archive;
   state().serialize(archive);
   return std::move(archive).finish();
 }
@@ -277,7 +265,7 @@ Outcome Meter::advance(const Advance& how_far) {
 
   Outcome outcome = how_far.until || state.endless
                         ? state.run(how_far)
-                        : state.run_counting(how_far, how_far.collisions.value_or(no_limit));
+                        : state.run_counting(how_far, how_far.collisions.value_or(UINT64_MAX));
   state.jammed |= outcome.stop_reason == StopReason::jammed;
   if (!how_far.sum_impulses) outcome.impulses = {};
   return outcome;

@@ -99,13 +99,7 @@ void PressureGauge::report_pressure(Report& report) const {
   const std::optional<double> z = census.compressibility(room_.area());
   if (!z || !report.steady || !census.elastic) return;
   const double theory = *z * census.balls * report.temperature() / room_.area();
-  const std::string name =
-      census.mean_radius == 0
-          ? "ideal gas"
-          : of_bulk(census.equal_radii ? "Kolafa-Rottner" : "Santos-Yuste-de Haro", census);
-  compare(results.pressure, theory, name);
-  compare(results.virial_pressure, theory, name);
-  compare(*results.pressure_history, name, [theory](double) { return theory; });
+  compare_pressures(results, theory, census.mean_radius, census.equal_radii, walls);
 }
 
 }  // namespace carom::measure

@@ -2,12 +2,13 @@
 
 #include <optional>
 
+#include "base/room.hpp"
 #include "carom/world.hpp"
 #include "measure/archive.hpp"
 
 namespace carom::measure {
 
-/// The rectangle between the walls and the piston.
+/// The sides of the rectangle between the walls and the piston.
 struct Room {
   double width = 0;
   double height = 0;
@@ -20,24 +21,11 @@ struct Room {
 };
 
 inline Room room_of(const Table& table, const std::optional<Piston>& piston) {
-  if (!piston) return {table.width, table.height};
-  switch (piston->wall) {
-    case Wall::left: return {table.width - piston->position, table.height};
-    case Wall::right: return {piston->position, table.height};
-    case Wall::bottom: return {table.width, table.height - piston->position};
-    case Wall::top: break;
-  }
-  return {table.width, piston->position};
+  const Table left = detail::room_beside(piston, table).table;
+  return {left.width, left.height};
 }
 
 inline Room room_of(const World& world) { return room_of(world.table(), world.piston()); }
-
-/// The room's lower left corner.
-inline Vec2 corner_of(const std::optional<Piston>& piston) {
-  if (!piston) return {};
-  return {piston->wall == Wall::left ? piston->position : 0,
-          piston->wall == Wall::bottom ? piston->position : 0};
-}
 
 inline bool piston_moves(const World& world) {
   const std::optional<Piston> piston = world.piston();

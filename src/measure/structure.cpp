@@ -168,11 +168,9 @@ void PairGauge::report(Report& report) const {
 
 void Psi6Gauge::read(const Reading& reading) {
   if (has_partition(reading.world, reading.census)) return;
-  Table table = reading.world.table();
   // Cells end at the walls and the piston, or at the box around the chamber.
-  const Room room = room_of(reading.world);
-  Vec2 low = corner_of(reading.world.piston());
-  if (room.area() > 0) table = {room.width, room.height, table.boundary};
+  auto [table, low] = detail::room_beside(reading.world.piston(), reading.world.table());
+  if (table.width * table.height == 0) table = reading.world.table();
   if (const std::vector<Survey::Space>& spaces = reading.census.survey.spaces;
       spaces.size() == 1 && spaces[0].closed() && table.boundary != Boundary::periodic &&
       !reading.world.piston()) {

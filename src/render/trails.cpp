@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "carom/picture.hpp"
+#include "world/legs.hpp"
 
 namespace carom::render {
 
@@ -43,19 +44,13 @@ Outcome TrailLog::advance_on_curves(World& world, const Advance& how_far) {
     for (const Transition& transition : batch) turn(transition);
   };
   Outcome total{.stop_reason = StopReason::collisions};
-  while (total.ball_collisions + total.wall_collisions != how_far.collisions) {
-    Outcome part = world.advance(step);
+  while (detail::collisions_of(total) != how_far.collisions) {
+    detail::add_leg(total, world.advance(step));
     if (const std::optional<Collision> collision = std::exchange(latest, std::nullopt)) {
       set_off(world, collision->ball, *collision);
       if (collision->kind == Collision::Kind::ball) set_off(world, collision->other, *collision);
     }
-    total.stop_reason = part.stop_reason;
-    total.ball_collisions += part.ball_collisions;
-    total.wall_collisions += part.wall_collisions;
-    total.made_elastic += part.made_elastic;
-    total.jammed = std::move(part.jammed);
-    total.pocketed.insert(total.pocketed.end(), part.pocketed.begin(), part.pocketed.end());
-    if (part.stop_reason != StopReason::collisions) break;
+    if (total.stop_reason != StopReason::collisions) break;
     if (how_far.keep_going && !how_far.keep_going()) {
       total.stop_reason = StopReason::interrupted;
       break;

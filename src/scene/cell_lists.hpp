@@ -13,6 +13,10 @@ namespace carom::detail {
 
 /// Finds, among numbered items on a table, those near a place. It has about one cell for each item, none
 /// narrower than `reach`, and each with a linked list of its items.
+///
+/// Items come and move between questions, which `OverlapIndex` does not allow. Asking a `World` instead,
+/// which also predicts for each ball, took 1.7 to 1.8 times as long to scatter 200,000 discs at an area
+/// fraction of 0.4.
 class CellLists {
  public:
   CellLists(const Table& table, double reach, std::size_t items) : next_(items) {

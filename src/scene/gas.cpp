@@ -6,9 +6,9 @@
 #include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
+#include "scene/cell_lists.hpp"
 #include "scene/lattice.hpp"
 #include "scene/maxwell.hpp"
-#include "scene/melt.hpp"
 #include "scene/room.hpp"
 #include "validate/checks.hpp"
 
@@ -60,6 +60,30 @@ Lattice starting_lattice(const Gas& gas, const Table& table) {
   return lattice;
 }
 
+// Moves balls of diameter 1 about a square table in random steps that cause no overlap (Metropolis and
+// others, 1953), so that they forget the lattice they came from. Needs 8 bytes a ball.
+void melt(const Table& table, std::span<Ball> balls, int sweeps, detail::Random& random) {
+  detail::CellLists cells(table, 1, balls.size());
+  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) cells.link(ball, balls[ball].position);
+  // Twice the mean gap between neighbours: about a third of the steps are taken in a dense fluid.
+  const double reach = 2 * (table.width / std::sqrt(static_cast<double>(balls.size())) - 0.93);
+  for (int sweep = 0; sweep < sweeps; ++sweep) {
+    for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
+      const Vec2 aim = balls[ball].position + random.in_disc() * reach;
+      const Vec2 place = detail::nearest_allowed(table, aim, 0.5);
+      if (table.boundary != Boundary::periodic && place != aim) continue;
+      const auto in_the_way = [&](std::uint32_t other) {
+        const Vec2 offset = detail::offset_between(place, balls[other].position, table);
+        return dot(offset, offset) <= 1 && other != ball;
+      };
+      if (cells.any_near(place, in_the_way)) continue;
+      cells.unlink(ball, balls[ball].position);
+      cells.link(ball, place);
+      balls[ball].position = place;
+    }
+  }
+}
+
 }  // namespace
 
 Scene make_gas(const Gas& gas) {
@@ -71,7 +95,7 @@ Scene make_gas(const Gas& gas) {
   detail::place_on(lattice, frame, scene.balls, random);
   if (gas.fraction < densest_fluid) {
     const std::size_t sweeps = std::clamp<std::size_t>(1'000'000 / gas.balls, 3, 100);
-    detail::melt(frame, scene.balls, static_cast<int>(sweeps), random);
+    melt(frame, scene.balls, static_cast<int>(sweeps), random);
   }
   const double energy = detail::energy_at_unit_temperature(gas.balls, gas.boundary);
   detail::give_maxwell_velocities(scene.balls, energy, random);

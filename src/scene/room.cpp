@@ -4,6 +4,7 @@
 #include <limits>
 #include <numbers>
 
+#include "base/overloaded.hpp"
 #include "carom/error.hpp"
 #include "validate/checks.hpp"
 
@@ -21,30 +22,13 @@ double area_fraction(const Table& table, std::span<const Ball> balls) {
 
 namespace carom::detail {
 
-Room room_beside(const std::optional<Piston>& piston, const Table& table) {
-  Room room{.table = table};
-  if (!piston) return room;
-  switch (piston->wall) {
-    case Wall::left: room.origin.x = piston->position; break;
-    case Wall::right: room.table.width = piston->position; break;
-    case Wall::bottom: room.origin.y = piston->position; break;
-    case Wall::top: room.table.height = piston->position; break;
-  }
-  room.table.width -= room.origin.x;
-  room.table.height -= room.origin.y;
-  return room;
-}
-
 std::vector<Obstacle> seen_from(Vec2 origin, std::vector<Obstacle> obstacles) {
-  for (Obstacle& obstacle : obstacles) {
-    if (auto* segment = std::get_if<Segment>(&obstacle.shape)) {
-      *segment = {segment->from - origin, segment->to - origin};
-    } else if (auto* circle = std::get_if<Circle>(&obstacle.shape)) {
-      circle->center = circle->center - origin;
-    } else {
-      for (Vec2& point : std::get<Polygon>(obstacle.shape).points) point = point - origin;
-    }
-  }
+  const Overloaded shift{[&](Segment& segment) { segment = {segment.from - origin, segment.to - origin}; },
+                         [&](Circle& circle) { circle.center = circle.center - origin; },
+                         [&](Polygon& polygon) {
+                           for (Vec2& point : polygon.points) point = point - origin;
+                         }};
+  for (Obstacle& obstacle : obstacles) std::visit(shift, obstacle.shape);
   return obstacles;
 }
 

@@ -9,6 +9,7 @@
 
 #include "base/periodic.hpp"
 #include "base/random.hpp"
+#include "base/room.hpp"
 #include "carom/generate.hpp"
 #include "carom/scene.hpp"
 
@@ -20,14 +21,6 @@ inline Table framed(Table table) {
   if (table.boundary == Boundary::open) table.boundary = Boundary::walls;
   return table;
 }
-
-/// The part of a table that the piston leaves, as a table of its own.
-struct Room {
-  Table table{};
-  Vec2 origin{};  ///< Its bottom left corner on the whole table.
-};
-
-Room room_beside(const std::optional<Piston>& piston, const Table& table);
 
 /// The obstacles as seen from a room's origin.
 std::vector<Obstacle> seen_from(Vec2 origin, std::vector<Obstacle> obstacles);

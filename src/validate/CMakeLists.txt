@@ -1,1 +1,1 @@
-carom_layer(validate checks.cpp checks_forces.cpp checks_surroundings.cpp resume_checks.cpp USES carom_engine)
+carom_layer(validate checks.cpp checks_surroundings.cpp resume_checks.cpp USES carom_engine)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <span>
@@ -16,6 +17,16 @@ namespace carom::detail {
 /// Within these, no product in the physics overflows or vanishes.
 inline constexpr double smallest_value = 1e-50;
 inline constexpr double largest_value = 1e50;
+
+/// By their names in files and messages. A save's checksum takes them in this order.
+inline constexpr std::array<std::pair<std::string_view, double Cloth::*>, 6> cloth_fields{{
+    {"sliding_friction", &Cloth::sliding_friction},
+    {"rolling_friction", &Cloth::rolling_friction},
+    {"spin_deceleration", &Cloth::spin_deceleration},
+    {"ball_friction", &Cloth::ball_friction},
+    {"cushion_friction", &Cloth::cushion_friction},
+    {"cushion_height", &Cloth::cushion_height},
+}};
 
 /// A number for a message.
 std::string shown(double number);

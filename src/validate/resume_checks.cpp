@@ -7,6 +7,7 @@
 #include "base/periodic.hpp"
 #include "engine/broadphase/obstacle_set.hpp"
 #include "physics/impacts/curved_collision.hpp"
+#include "validate/checks.hpp"
 
 namespace carom::detail {
 namespace {
@@ -79,8 +80,8 @@ std::uint64_t resume_checksum(const SceneView& view, const Resume& resume) {
   for (const double term : resume.energy_added) mark('a', 0) << term;
   if (scene.gravity != Vec2{}) mark('g', 0) << scene.gravity;
   if (const auto& cloth = scene.cloth) {
-    mark('c', 0) << cloth->sliding_friction << cloth->rolling_friction << cloth->spin_deceleration
-                 << cloth->ball_friction << cloth->cushion_friction << cloth->cushion_height;
+    mark('c', 0);
+    for (const auto& [name, field] : cloth_fields) hash << *cloth.*field;
   }
   for (const Pocket& pocket : scene.pockets) mark('h', 0) << pocket.center << pocket.radius;
   for (std::size_t i = 0; i < view.curves.size(); ++i) {

@@ -2,10 +2,10 @@
 #include <limits>
 #include <vector>
 
+#include "base/little_endian.hpp"
 #include "carom/generate.hpp"
 #include "carom/presets.hpp"
 #include "formats/crc32.hpp"
-#include "formats/little_endian.hpp"
 #include "formats/reading.hpp"
 #include "formats/writers.hpp"
 #include "support/random_scenes.hpp"
@@ -63,7 +63,7 @@ std::vector<std::string> blocks_of(std::string_view bytes) {
   for (std::uint32_t checksum = 0; !bytes.empty();) {
     std::string_view rest = bytes;
     // An empty block repeats the checksum before it.
-    if (formats::take_word(rest, 4) == checksum) {
+    if (detail::take_word(rest, 4) == checksum) {
       bytes = rest;
       blocks.emplace_back();
       continue;
@@ -101,14 +101,14 @@ std::string forged(Block which, const std::function<void(std::string&)>& change)
   for (const std::string& block : blocks) {
     checksum = formats::crc32(block, checksum);
     bytes += block;
-    formats::put_word(bytes, checksum, 4);
+    detail::put_word(bytes, checksum, 4);
   }
   return bytes;
 }
 
 std::string forged(Block which, std::size_t at, std::uint64_t word, std::size_t width = 8) {
   std::string bytes;
-  formats::put_word(bytes, word, width);
+  detail::put_word(bytes, word, width);
   return forged(which, [&](std::string& block) { block.replace(at, width, bytes); });
 }
 

@@ -6,7 +6,7 @@
 
 #include "base/overloaded.hpp"
 #include "base/periodic.hpp"
-#include "measure/room.hpp"
+#include "base/room.hpp"
 #include "physics/paths/path.hpp"
 
 namespace carom::measure {
@@ -62,8 +62,7 @@ FreeSpace::FreeSpace(Solids& solids, double radius) : table_(solids.world.table(
   // The second is a thousand roundings, and less than the engine keeps a point from a face.
   margin_ = std::max(4 * touch_tolerance * radius, 0x1p-42 * scale);
   const double reach = radius + margin_;
-  const Room room = room_of(solids.world);
-  const Vec2 corner = corner_of(solids.world.piston());
+  const auto [room, corner] = detail::room_beside(solids.world.piston(), table_);
   Frame frame{corner, corner + Vec2{room.width, room.height}};
   switch (table_.boundary) {
     case Boundary::walls:

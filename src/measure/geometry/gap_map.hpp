@@ -11,6 +11,7 @@
 // What capsules leave free of a rectangle, by a vertical decomposition. The rectangle is cut into horizontal
 // bands, so that few capsules lie above each other. A band is cut into slabs wherever an outline starts, ends
 // or crosses another. Within a slab the free space is then a stack of gaps, each between two smooth edges.
+// The same gaps give the exact areas and tell where a point is, which an index of neighbours cannot.
 namespace carom::measure {
 
 /// A limit on work, counted in steps so that it is the same on every machine.

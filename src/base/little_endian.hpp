@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace carom::formats {
+namespace carom::detail {
 
 /// Appends the lowest `width` bytes of the word, the least first.
 inline void put_word(std::string& bytes, std::uint64_t word, std::size_t width) {
@@ -26,4 +26,4 @@ inline std::uint64_t take_word(std::string_view& bytes, std::size_t width) {
   return word;
 }
 
-}  // namespace carom::formats
+}  // namespace carom::detail

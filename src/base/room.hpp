@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "carom/scene.hpp"
+
+namespace carom::detail {
+
+/// The part of a table that the piston leaves, as a table of its own.
+struct Room {
+  Table table{};
+  Vec2 origin{};  ///< Its bottom left corner on the whole table.
+};
+
+inline Room room_beside(const std::optional<Piston>& piston, const Table& table) {
+  Room room{.table = table};
+  if (!piston) return room;
+  switch (piston->wall) {
+    case Wall::left: room.origin.x = piston->position; break;
+    case Wall::right: room.table.width = piston->position; break;
+    case Wall::bottom: room.origin.y = piston->position; break;
+    case Wall::top: room.table.height = piston->position; break;
+  }
+  room.table.width -= room.origin.x;
+  room.table.height -= room.origin.y;
+  return room;
+}
+
+}  // namespace carom::detail
