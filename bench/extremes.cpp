@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <functional>
+#include <numbers>
 #include <string_view>
 
 #include "carom/carom.hpp"
@@ -80,6 +81,18 @@ Scene with_obstacles(int side) {
   return world.scene();
 }
 
+/// One ball inside a regular polygon.
+Scene bowl(int sides) {
+  Polygon polygon;
+  for (int i = 0; i < sides; ++i) {
+    const double angle = 2 * std::numbers::pi * i / sides;
+    polygon.points.push_back({11 + 10 * std::cos(angle), 11 + 10 * std::sin(angle)});
+  }
+  Scene scene{.table = {22, 22}, .balls = {{.position = {14, 9}, .velocity = {3, 7}, .radius = 0.5}}};
+  scene.obstacles = {{polygon}};
+  return scene;
+}
+
 Scene inelastic(double restitution) {
   Scene scene = gas(0.5, Boundary::periodic);
   scene.restitution = restitution;
@@ -107,6 +120,8 @@ std::vector<Case> cases() {
       {"radii in every octave of 1000:1", every_octave},
       {"fraction 0.1, 100 obstacles", [] { return with_obstacles(10); }},
       {"fraction 0.1, 10,000 obstacles", [] { return with_obstacles(100); }},
+      {"1 ball in a hexagon", [] { return bowl(6); }},
+      {"1 ball in a bowl of 10,000 sides", [] { return bowl(10'000); }},
       {"restitution 0.1, fraction 0.5", [] { return inelastic(0.1); }},
       {"2 balls", [] { return gas(0.1, Boundary::walls, 2); }},
       {"16 balls", [] { return gas(0.3, Boundary::walls, 16); }},

@@ -1,7 +1,7 @@
 carom_layer(engine
   accelerators.cpp dynamics.cpp engine.cpp motion.cpp paths.cpp recorder.cpp state.cpp stops.cpp
-  broadphase/cells.cpp broadphase/grid.cpp broadphase/layout.cpp broadphase/obstacle_grid.cpp
-  broadphase/obstacle_set.cpp broadphase/overlap_index.cpp broadphase/tuner.cpp
+  broadphase/cells.cpp broadphase/grid.cpp broadphase/layout.cpp broadphase/obstacle_set.cpp
+  broadphase/obstacle_tree.cpp broadphase/overlap_index.cpp broadphase/tuner.cpp
   contact/jam.cpp
   queue/calendar.cpp
   USES carom_physics)

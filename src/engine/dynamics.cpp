@@ -63,7 +63,7 @@ void PlainDynamics<Paths>::predict(Slot slot) {
   }
   if (exit.near_wall && !body.fixed()) first = first_with_walls(motion, path, first);
   first = Paths::first_own_event(motion, path, first);
-  if (motion.has_obstacles()) first = first_with_obstacles(motion, path, age, first);
+  if (motion.has_obstacles()) first = first_with_obstacles(motion, path, age, first, state_.tuner);
   state_.calendar.schedule_prediction(first);
 }
 

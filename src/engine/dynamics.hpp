@@ -129,10 +129,10 @@ Event first_with_walls(const Motion& motion, const AnyPath& path, Event event) {
 
 /// The piston too. `age` is the time since the ball's anchor.
 template <class AnyPath>
-Event first_with_obstacles(const Motion& motion, const AnyPath& path, double age, Event event) {
+Event first_with_obstacles(const Motion& motion, const AnyPath& path, double age, Event event, Tuner& tuner) {
   if (motion.bodies[event.ball].fixed()) return event;
   if (motion.piston) event.consider(contact_time(path, *motion.piston, {}, motion.table), the_piston);
-  return motion.obstacles.first_contact(path, age, event);
+  return motion.obstacles.first_contact(path, age, event, &tuner);
 }
 
 }  // namespace carom::detail

@@ -5,7 +5,7 @@ namespace carom::detail {
 [[gnu::flatten]] void EngineState::reset(const Layout& layout, Time time) {
   grid.reset(layout, motion.table);
   calendar.reset(motion.slots(), time);
-  motion.obstacles.suit(layout.mean_diameter);
+  motion.obstacles.consolidate();
   for (Slot slot = 0; slot < motion.slots(); ++slot)
     calendar[slot].box = grid.box_at(motion.unwrapped_position(slot, time));
   for (Slot slot = 0; slot < motion.slots(); ++slot) {

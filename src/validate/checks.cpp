@@ -125,10 +125,7 @@ void add_obstacle_overlaps(const SceneView& scene, std::vector<Problem>& problem
   for (const Obstacle& obstacle : scene.outline.obstacles) {
     entries.push_back({{static_cast<ObstacleId>(entries.size()), 1}, obstacle, {}});
   }
-  double diameters = 0;
-  for (std::size_t i = 0; i < scene.discs.size(); ++i) diameters += 2 * scene.discs[i].radius;
-  const ObstacleSet obstacles(scene.outline.table, std::move(entries),
-                              diameters / static_cast<double>(scene.balls.size()));
+  const ObstacleSet obstacles(scene.outline.table, std::move(entries));
   for (std::size_t i = 0; i < scene.balls.size() && problems.size() < most; ++i) {
     const Ball ball = scene.balls[i];
     if (ball.fixed) continue;

@@ -27,7 +27,7 @@ Motion empty_table(const Scene& scene, const Resume* resume) {
     obstacles.push_back({{anchor.id, first_generation}, obstacle, anchor.time});
     motion.allow_restitution(obstacle.restitution);
   }
-  motion.obstacles = ObstacleSet(scene.table, std::move(obstacles), 0);
+  motion.obstacles = ObstacleSet(scene.table, std::move(obstacles));
   if (scene.piston) motion.piston = {*scene.piston, motion.now};
   return motion;
 }

@@ -1,14 +1,17 @@
 #include "engine/broadphase/obstacle_set.hpp"
 
 #include <algorithm>
+#include <type_traits>
 #include <utility>
+
+#include "engine/broadphase/obstacle_search.hpp"
+#include "engine/broadphase/tuner.hpp"
 
 namespace carom::detail {
 
-ObstacleSet::ObstacleSet(const Table& table, std::vector<Entry> entries, double ball_diameter)
-    : table_(table), ball_diameter_(ball_diameter) {
+ObstacleSet::ObstacleSet(const Table& table, std::vector<Entry> entries) : table_(table) {
   for (Entry& entry : entries) append(std::move(entry));
-  grid_.build(pieces_, table_, ball_diameter_);
+  tree_.extend(pieces_);
 }
 
 void ObstacleSet::append(Entry entry) {
@@ -20,7 +23,7 @@ void ObstacleSet::append(Entry entry) {
 
 void ObstacleSet::add(Entry entry) {
   append(std::move(entry));
-  grid_.extend(pieces_, ball_diameter_);
+  tree_.extend(pieces_);
 }
 
 bool ObstacleSet::remove(ObstacleHandle handle) {
@@ -33,7 +36,7 @@ bool ObstacleSet::remove(ObstacleHandle handle) {
   removed_pieces_ += end - entry->first_piece;
 
   if (2 * removed_pieces_ > pieces_.size()) {
-    *this = ObstacleSet(table_, entries(), ball_diameter_);
+    *this = ObstacleSet(table_, entries());
   } else if (largest_radius_ > 0 && pieces_[entry->first_piece].solid().radius == largest_radius_) {
     const double before = std::exchange(largest_radius_, 0);
     for (std::size_t i = pieces_.size(); i-- > 0 && largest_radius_ < before;) {
@@ -41,12 +44,6 @@ bool ObstacleSet::remove(ObstacleHandle handle) {
     }
   }
   return true;
-}
-
-void ObstacleSet::suit(double ball_diameter) {
-  if (ball_diameter <= 2 * ball_diameter_ && ball_diameter_ <= 2 * ball_diameter) return;
-  ball_diameter_ = ball_diameter;
-  grid_.build(pieces_, table_, ball_diameter_);
 }
 
 std::vector<ObstacleSet::Entry> ObstacleSet::entries() const {
@@ -57,12 +54,41 @@ std::vector<ObstacleSet::Entry> ObstacleSet::entries() const {
   return present;
 }
 
+template <class AnyPath>
+Event ObstacleSet::first_contact(const AnyPath& ball, double age, Event event, Tuner* tuner) const {
+  constexpr bool curved = std::is_same_v<AnyPath, Path>;
+  const Path path{ball};
+  if (path.body.velocity == Vec2{} && path.curve.acceleration == Vec2{}) return event;
+  const auto until = [&] {
+    return std::min(event.time == never ? infinity : event.time - path.body.time, path.curve.duration);
+  };
+  const auto visit = [&](std::uint32_t number, Vec2 image) {
+    if (!pieces_[number].removed)
+      event.consider(contact_time(ball, pieces_[number], image, table_), first_piece + number);
+    return until();
+  };
+  ObstacleSearch<curved, decltype(visit)> walk(tree_, path.body, path.curve.acceleration, visit);
+  const std::uint64_t steps = walk.run(table_, age, until());
+  if (tuner != nullptr) tuner->note_obstacle_work(steps * (curved ? 8 : 4));
+  return event;
+}
+
+template Event ObstacleSet::first_contact(const Body&, double, Event, Tuner*) const;
+template Event ObstacleSet::first_contact(const Path&, double, Event, Tuner*) const;
+
 std::vector<ObstacleSet::Touch> ObstacleSet::near(Vec2 position, double distance) const {
-  std::vector<Touch> touches;
-  for (const ObstacleGrid::PieceImage& seen : grid_.near(pieces_, position, distance)) {
-    touches.push_back({seen.piece, offset_to(pieces_[seen.piece], position, seen.image, table_)});
-  }
-  return touches;
+  if (table_.boundary == Boundary::periodic) distance = std::min(distance, table_.width + table_.height);
+  const Body ball{position, {}, {}, distance};
+  std::vector<Touch> found;
+  const auto visit = [&](std::uint32_t number, Vec2 image) {
+    if (!pieces_[number].removed)
+      found.push_back({number, offset_to(pieces_[number], position, image, table_)});
+    return 0.0;
+  };
+  ObstacleSearch<false, decltype(visit)>(tree_, ball, {}, visit).run(table_, 0, 0);
+  const auto in_order = [](const Touch& a, const Touch& b) { return a.piece < b.piece; };
+  if (found.size() > 1) std::stable_sort(found.begin(), found.end(), in_order);  // It would allocate for one.
+  return found;
 }
 
 ObstacleSet::Overlap ObstacleSet::deepest_overlap(Vec2 position, double radius) const {

@@ -1,16 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
-#include <span>
+#include <cstdint>
 #include <vector>
 
 #include "carom/world.hpp"
-#include "engine/broadphase/obstacle_grid.hpp"
+#include "engine/broadphase/obstacle_tree.hpp"
+#include "engine/event.hpp"
 
 namespace carom::detail {
 
-/// The obstacles of a table, in the order of their ids, with their pieces and the grid that finds those.
+class Tuner;
+
+/// The obstacles of a table, in the order of their ids, with their pieces and the tree that finds those.
 class ObstacleSet {
  public:
   struct Entry {
@@ -27,14 +29,14 @@ class ObstacleSet {
   };
 
   ObstacleSet() = default;
-  ObstacleSet(const Table& table, std::vector<Entry> entries, double ball_diameter);
+  ObstacleSet(const Table& table, std::vector<Entry> entries);
 
   /// Its id is higher than all before.
   void add(Entry entry);
   /// Gives false for a stale handle. The numbers of pieces may change.
   bool remove(ObstacleHandle handle);
-  /// Plans the grid anew if it was made for balls of quite another size.
-  void suit(double ball_diameter);
+  /// Makes searches quicker after many calls of `add`.
+  void consolidate() { tree_.consolidate(pieces_); }
 
   [[nodiscard]] bool empty() const { return pieces_.size() == removed_pieces_; }
   [[nodiscard]] std::vector<Entry> entries() const;
@@ -42,12 +44,11 @@ class ObstacleSet {
   [[nodiscard]] const Entry& owner(std::uint32_t piece) const { return entries_[pieces_[piece].obstacle]; }
   [[nodiscard]] double largest_radius() const { return largest_radius_; }
 
-  [[nodiscard]] Event first_contact(const Body& body, double age, const Event& event) const {
-    return grid_.first_contact(pieces_, body, age, event);
-  }
-  [[nodiscard]] Event first_contact(const Path& path, double age, const Event& event) const {
-    return grid_.first_contact(pieces_, path, age, event);
-  }
+  /// The earlier of `event` and the first contact of a `Body` or a `Path` with a piece.
+  /// `age` is the time since its anchor. The `tuner` is told of the work.
+  template <class AnyPath>
+  [[nodiscard]] Event first_contact(const AnyPath& path, double age, Event event,
+                                    Tuner* tuner = nullptr) const;
   /// At least the pieces within `distance` of a position on the table, in order.
   [[nodiscard]] std::vector<Touch> near(Vec2 position, double distance) const;
 
@@ -62,12 +63,11 @@ class ObstacleSet {
   void append(Entry entry);
 
   Table table_;
-  double ball_diameter_ = 0;
   std::vector<Entry> entries_;
   std::vector<Piece> pieces_;
   std::size_t removed_pieces_ = 0;
   double largest_radius_ = 0;
-  ObstacleGrid grid_;
+  ObstacleTree tree_;
 };
 
 }  // namespace carom::detail

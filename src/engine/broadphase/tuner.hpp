@@ -24,6 +24,11 @@ class Tuner {
     note_searches(1, large ? 0 : candidates);
     work_ += large ? candidates : 0;
   }
+  /// It brings the next pause nearer, but a review does not blame the layout for it.
+  void note_obstacle_work(std::uint64_t work) {
+    work_ += work;
+    obstacle_work_ += work;
+  }
   void note_crossings(std::size_t count) { crossings_ += count; }
 
   /// Takes on what another engine has done since its layout was built.
@@ -32,6 +37,7 @@ class Tuner {
     searches_ += other.searches_;
     candidates_ += other.candidates_;
     crossings_ += other.crossings_;
+    obstacle_work_ += other.obstacle_work_;
   }
 
   /// Since the engine began.
@@ -56,6 +62,7 @@ class Tuner {
   std::uint64_t searches_ = 0;
   std::uint64_t candidates_ = 0;
   std::uint64_t crossings_ = 0;
+  std::uint64_t obstacle_work_ = 0;
   std::uint64_t period_start_ = 0;
   std::uint64_t next_review_ = 0;
   std::uint64_t collisions_at_review_ = 0;

@@ -66,8 +66,9 @@ Event ForecastState::first_with_large(const Body& body, Event event, Box box, Ti
   return first_with_walls(motion, body, event);
 }
 
-Event first_with_obstacles_plainly(const Motion& motion, const Body& body, double age, Event event) {
-  return first_with_obstacles(motion, body, age, event);
+Event first_with_obstacles_plainly(const Motion& motion, const Body& body, double age, Event event,
+                                   Tuner& tuner) {
+  return first_with_obstacles(motion, body, age, event, tuner);
 }
 
 }  // namespace carom::detail

@@ -76,6 +76,7 @@ class ForecastState {
 
 // The plain functions, compiled once and not into each kernel.
 Event first_with_walls_plainly(const Motion& motion, const Body& body, Event event);
-Event first_with_obstacles_plainly(const Motion& motion, const Body& body, double age, Event event);
+Event first_with_obstacles_plainly(const Motion& motion, const Body& body, double age, Event event,
+                                   Tuner& tuner);
 
 }  // namespace carom::detail

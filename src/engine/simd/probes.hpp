@@ -162,7 +162,7 @@ class Probes : public ProbeColumns {
     if (near_wall) next = first_with_walls_plainly(state.motion, body, next);
     if (state.grid.has_large()) next = state.first_with_large(body, next, box[p], now(p));
     if (state.motion.has_obstacles())
-      next = first_with_obstacles_plainly(state.motion, body, now(p) - body.time, next);
+      next = first_with_obstacles_plainly(state.motion, body, now(p) - body.time, next, state.tuner);
     high[p] = next.time.high;
     low[p] = next.time.low;
     partner[p] = next.partner;

@@ -71,7 +71,7 @@ class VectorDynamics : public PlainDynamics<StraightPaths> {
       return PlainDynamics::predict(found.ball);
     }
     if (motion.has_obstacles())
-      found = first_with_obstacles_plainly(motion, bodies[found.ball], search.age, found);
+      found = first_with_obstacles_plainly(motion, bodies[found.ball], search.age, found, state_.tuner);
     state_.calendar.schedule_prediction(found);
   }
 

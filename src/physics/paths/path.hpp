@@ -36,7 +36,7 @@ struct Curve {
 /// A curved path: a parabola from the anchor, until the end of the phase.
 struct Path {
   Body body;
-  Curve curve;
+  Curve curve{};
 
   [[nodiscard]] Time end() const { return after(body.time, curve.duration); }
   [[nodiscard]] Vec2 position_after(double wait) const {

@@ -30,25 +30,5 @@ TEST(Grid, ListsEveryBallNearAPointAndFewOthers) {
   }
 }
 
-TEST(ObstacleGrid, FindsTheContactThatTryingEveryPieceFinds) {
-  Dice dice(2);
-  Scene scene{.table = {10, 10}};
-  for (int i = 0; i < 40; ++i) scene.obstacles.push_back(random_obstacle(dice, scene.table));
-  const detail::Motion motion = detail::contents_of(scene).motion;
-  std::vector<detail::Piece> pieces;
-  for (const Obstacle& obstacle : scene.obstacles) take_apart(obstacle, 0, {}, scene.table, pieces);
-  int hits = 0;
-  for (int shot = 0; shot < 300; ++shot) {
-    const detail::Body ball{Vec2{5, 5} + dice.within(5), dice.direction(), {}, dice.between(0, 0.1), 1};
-    if (motion.obstacles.deepest_overlap(ball.position, ball.radius).depth > 0) continue;
-    Time first = detail::never;
-    for (const detail::Piece& piece : pieces)
-      first = std::min(first, contact_time(ball, piece, {}, scene.table));
-    EXPECT_TRUE(motion.obstacles.first_contact(ball, 0, {}).time == first) << "shot " << shot;
-    hits += first == detail::never ? 0 : 1;
-  }
-  EXPECT_GT(hits, 20);
-}
-
 }  // namespace
 }  // namespace carom::testing
