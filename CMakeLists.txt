@@ -26,7 +26,8 @@ endif()
 
 include(cmake/targets.cmake)
 if(EMSCRIPTEN)
-  add_compile_options(-fwasm-exceptions -msimd128)
+  # Where clang 14 vectorises by itself, it can move a load past a later store to the same place.
+  add_compile_options(-fwasm-exceptions -msimd128 -fno-slp-vectorize -fno-vectorize)
   add_link_options(-fwasm-exceptions -msimd128)
 else()
   include(cmake/dependencies.cmake)
