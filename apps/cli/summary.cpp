@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "carom/inspect.hpp"
 #include "carom/text.hpp"
 #include "carom/version.hpp"
 #include "cli/console.hpp"
@@ -24,16 +25,10 @@ std::string swatch(const Ball& ball) {
   return fmt::format("\x1b[38;2;{};{};{}m●\x1b[0m", ball.color->red, ball.color->green, ball.color->blue);
 }
 
-/// Of a solid sphere.
-double spin_energy(const Ball& ball) {
-  const Spin& spin = ball.spin;
-  return ball.mass * ball.radius * ball.radius * (spin.x * spin.x + spin.y * spin.y + spin.z * spin.z) / 5;
-}
-
 double spin_energy(const World& world) {
   double sum = 0;
   if (!world.cloth()) return sum;
-  for (const BallHandle handle : world.handles()) sum += spin_energy(world.ball(handle));
+  for (const BallHandle handle : world.handles()) sum += carom::spin_energy(world.ball(handle));
   return sum;
 }
 
@@ -46,7 +41,7 @@ std::string ball_table(const World& world) {
   std::vector<std::string> names{""};
   for (const BallHandle handle : world.handles()) {
     const Ball ball = world.ball(handle);
-    const double energy = ball.mass * dot(ball.velocity, ball.velocity) / 2 + spin_energy(ball);
+    const double energy = kinetic_energy(ball);
     rows.push_back({std::to_string(handle.id), figure(ball.position.x), figure(ball.position.y),
                     figure(ball.velocity.x), figure(ball.velocity.y), figure(ball.radius, 4),
                     ball.fixed ? "fixed" : figure(ball.mass, 4), figure(energy, 4)});

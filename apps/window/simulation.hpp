@@ -10,6 +10,7 @@
 #include <string>
 #include <thread>
 
+#include "carom/inspect.hpp"
 #include "carom/picture.hpp"
 #include "carom/world.hpp"
 #include "window/notice.hpp"
@@ -37,13 +38,6 @@ struct Sight {
 
   [[nodiscard]] const render::Scales& scales() const { return *still.look().scales; }
 };
-
-/// With that of a solid sphere's spin.
-inline double kinetic_energy(const Ball& ball) {
-  const auto [x, y, z] = ball.spin;
-  return ball.mass *
-         (dot(ball.velocity, ball.velocity) / 2 + ball.radius * ball.radius * (x * x + y * y + z * z) / 5);
-}
 
 /// A world that keeps pace with the wall clock. It belongs to one thread; see `SimulationThread`.
 class Simulation {
@@ -74,7 +68,9 @@ class Simulation {
   [[nodiscard]] Sight sight() const;
   [[nodiscard]] const World& world() const { return world_; }
   [[nodiscard]] const std::string& name() const { return name_; }
-  /// A moving ball of the scene as it was opened, drawn by lot; or a small one, if it had none.
+  /// Up to 1,000 moving balls of the scene as it was opened.
+  [[nodiscard]] const std::vector<Ball>& samples() const { return samples_; }
+  /// One of them, drawn by lot; or a small ball, if there is none.
   [[nodiscard]] Ball sample_ball(std::uint64_t lot) const;
   [[nodiscard]] const render::Scales& scales() const { return scales_; }
 

@@ -1,10 +1,12 @@
 #pragma once
 
 #include "carom/atomic_file.hpp"
+#include "carom/edit.hpp"
 #include "carom/error.hpp"
 #include "carom/event_log.hpp"
 #include "carom/files.hpp"
 #include "carom/generate.hpp"
+#include "carom/inspect.hpp"
 #include "carom/measure.hpp"
 #include "carom/pool.hpp"
 #include "carom/presets.hpp"

@@ -208,3 +208,30 @@ def test_the_command(native, line):
     ours = subprocess.run([sys.executable, "-m", "carom", *line.split()], capture_output=True, text=True)
     theirs = native(line)
     assert (ours.returncode, ours.stdout, ours.stderr) == (theirs.returncode, theirs.stdout, theirs.stderr)
+
+
+def test_the_steps_of_a_glancing_blow_are_the_textbooks() -> None:
+    world = carom.World(table=carom.Table(10, 5), restitution=0.5)
+    world.add(position=(1, 2), velocity=(3, 0), radius=0.5, mass=2)
+    world.add(position=(5, 2.6), radius=0.5)
+    assert carom.center_of_mass(world) == pytest.approx((7 / 3, 2.2))
+    hit = carom.inspect_next_collision(world)
+    assert hit is not None
+    one, other = hit.bodies
+    assert (hit.collision.kind, hit.collision.other) == ("ball", 1)
+    assert (hit.friction, hit.correction) == (None, "none")
+    assert (one.before.normal, hit.push, other.rebound) == pytest.approx((2.4, 2.4, 2.4))
+    assert carom.kinetic_energy(world.ball(0)) == pytest.approx(9 - 2.88 - hit.energy_lost)
+    assert carom.spin_energy(carom.Ball(radius=0.5, mass=5, spin=(0, 4, 0))) == pytest.approx(4)
+
+
+def test_a_crowded_table_takes_more_balls_and_another_size() -> None:
+    world = carom.make_gas(balls=50, fraction=0.5)
+    with pytest.raises(carom.Error, match="let them shrink"):
+        carom.set_ball_count(world, 200)
+    assert len(world) == 50
+    carom.set_ball_count(world, 200, shrink=True)
+    table = carom.Table(0.9 * world.table.width, world.table.height, "periodic")
+    carom.set_table(world, table)
+    assert (world.table, list(world.ids)) == (table, list(range(200)))
+    assert world.max_overlap <= 1e-9

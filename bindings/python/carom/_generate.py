@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from . import _core
-from ._scene import BallHandle, Boundary, Problem, Scene
+from ._scene import Ball, BallHandle, Boundary, Problem, Scene, Table
 from ._world import World, unwrap, wrap
 
 #: One number, or the two ends between which numbers are drawn evenly.
@@ -92,6 +92,21 @@ def scatter(
 ) -> list[BallHandle]:
     """Adds balls at random free places of a new or running world: all of them or none."""
     return unwrap(world).scatter((balls, radius, mass, speed, seed))
+
+
+def set_ball_count(
+    world: World, balls: int, *, shrink: bool = False, like: Sequence[Ball] = (), seed: int = 1
+) -> None:
+    """Removes the newest balls, or adds copies of the world's own or of `like`: all of them or none.
+
+    A copy goes where its original could reach. With `shrink`, all moving balls get smaller to make room.
+    """
+    unwrap(world).set_ball_count((balls, shrink, like, seed))
+
+
+def set_table(world: World, table: Table) -> None:
+    """Gives the world another size or boundary, and pushes balls into place. Ids and counts go on."""
+    unwrap(world).set_table(table)
 
 
 def separate(scene: Scene) -> list[Move]:

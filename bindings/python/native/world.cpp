@@ -71,6 +71,8 @@ void bind_edits(WorldClass& type) {
   bind_call<double>(type, "set_wall_restitution", "restitution", &World::set_wall_restitution);
   bind_call<double>(type, "set_temperature", "temperature", &World::set_temperature);
   bind_call<Scatter>(type, "scatter", "", &scatter);
+  bind_call<BallCount>(type, "set_ball_count", "", &set_ball_count);
+  bind_call<Table>(type, "set_table", "table", &set_table);
   type.def("add_rows", &add_rows)
       .def("set_velocities", &set_velocities)
       .def("change",
@@ -125,6 +127,7 @@ void bind_reads(WorldClass& type) {
       {"piston_work", value<&World::piston_work>},
       {"momentum", value<&World::momentum>},
       {"temperature", value<&World::temperature>},
+      {"center_of_mass", [](SharedWorld& self) { return write(center_of_mass(self.get())); }},
       {"max_overlap", value<&World::max_overlap>},
       {"scene", value<&World::scene>},
       {"state_hash", [](SharedWorld& self) { return write_hash(self.get().state_hash()); }},
@@ -182,11 +185,15 @@ void bind_world(nb::module_& module) {
   type.def("__init__",
            [](SharedWorld* self, nb::handle scene) { new (self) SharedWorld(World(read<Scene>(scene, {}))); })
       .def("copy", [](SharedWorld& self) { return SharedWorld(self.get()); })
+      .def("inspect_next_collision",
+           [](SharedWorld& self) { return write(inspect_next_collision(self.get())); })
       .def("snapshot", [](SharedWorld& self) { return self.get().snapshot(); })
       .def("advance", [](SharedWorld& self, nb::handle request) {
         World& world = self.get();
         return self.advance(request, [&](const Advance& how_far) { return world.advance(how_far); });
       });
+  module.def("kinetic_energy", [](nb::handle ball) { return kinetic_energy(read<Ball>(ball, {"ball"})); });
+  module.def("spin_energy", [](nb::handle ball) { return spin_energy(read<Ball>(ball, {"ball"})); });
   bind_edits(type);
   bind_queries(type);
   bind_reads(type);

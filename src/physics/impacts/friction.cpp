@@ -30,10 +30,16 @@ Vec3 surface_velocity(Sphere ball, const Vec3& direction) {
 
 /// The impulse against a slip: all that friction allows, or as much as stops it. An impulse across the
 /// surface of a solid sphere changes that point's velocity 7/2 times as much as the centre's.
-Vec3 grip(const Vec3& relative, const Vec3& normal, double most, double inverse_masses) {
+Vec3 grip(const Vec3& relative, const Vec3& normal, double most, double inverse_masses, Rub* rub) {
   const Vec3 slip = relative - normal * relative.inner(normal);
   const double speed = std::sqrt(slip.inner(slip));
-  return speed > 0 ? slip * -std::min(most / speed, 1 / (3.5 * inverse_masses)) : Vec3{};
+  const double stopping = 1 / (3.5 * inverse_masses);
+  const Vec3 impulse = speed > 0 ? slip * -std::min(most / speed, stopping) : Vec3{};
+  const auto on_surface = [&](const Vec3& v) {
+    return Vec2{cross(normal.flat, v.flat), v.up} / length(normal.flat);
+  };
+  if (rub != nullptr) *rub = {normal.up, 0, on_surface(slip), most, stopping * speed, on_surface(impulse)};
+  return impulse;
 }
 
 void push_surface(Sphere ball, const Vec3& direction, const Vec3& impulse) {
@@ -53,7 +59,7 @@ void throw_balls(Sphere one, Sphere other, double friction, Effect& effect) {
   const Vec3 back{-effect.impact.normal};
   const Vec3 on_one =
       grip(surface_velocity(one, forth) - surface_velocity(other, back), forth,
-           friction * effect.impact.impulse, inverse_mass(one.body) + inverse_mass(other.body));
+           friction * effect.impact.impulse, inverse_mass(one.body) + inverse_mass(other.body), effect.rub);
   push_surface(one, forth, on_one);
   push_surface(other, back, on_one * -1);
   effect.lost -= energy_of(one) + energy_of(other);
@@ -71,8 +77,9 @@ void hit_cushion(Sphere ball, const Contact& contact, const Material& material, 
   const double sine = std::clamp(material.nose_height / body.radius - 1, 0.0, 0.4);
   const Vec3 nose{normal * std::sqrt(1 - sine * sine), sine};
   const double change = (1 + material.restitution) * std::max(dot(body.velocity, nose.flat), 0.0);
-  const Vec3 friction =
-      grip(surface_velocity(ball, nose), nose, material.friction * change * body.mass(), inverse_mass(body));
+  const Vec3 friction = grip(surface_velocity(ball, nose), nose, material.friction * change * body.mass(),
+                             inverse_mass(body), effect.rub);
+  if (effect.rub != nullptr) effect.rub->nose_push = change * body.mass();
   push_surface(ball, nose, friction);
   body.velocity = body.velocity - nose.flat * change;
   body.velocity = body.velocity - normal * std::max(dot(body.velocity, normal), 0.0);

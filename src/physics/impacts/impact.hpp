@@ -23,6 +23,17 @@ struct Impact {
   double approach = 0;  ///< The speed at which they met, along the normal.
 };
 
+/// The steps of a collision with friction or a raised nose. Vectors are along the tangent, and up the
+/// surface.
+struct Rub {
+  double nose_sine = 0;
+  double nose_push = 0;
+  Vec2 slip{};
+  double sliding_limit = 0;
+  double gripping_limit = 0;
+  Vec2 impulse{};
+};
+
 /// What an event did, and how it changed the energy.
 struct Effect {
   Impact impact{};
@@ -31,6 +42,7 @@ struct Effect {
   double work = 0;   ///< Of the piston.
   bool made_elastic = false;
   bool still_approaching = false;  ///< Two balls, by rounding alone.
+  Rub* rub = nullptr;              ///< Filled in for the inspector, if it is set.
 };
 
 }  // namespace carom::detail
