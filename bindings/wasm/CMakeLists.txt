@@ -1,6 +1,6 @@
 add_library(carom_binding OBJECT
-  native/call.cpp native/inspect.cpp native/meter_calls.cpp native/pool_calls.cpp native/sandbox_calls.cpp
-  native/scene_calls.cpp native/world_calls.cpp)
+  native/call.cpp native/inspect_calls.cpp native/meter_calls.cpp native/pool_calls.cpp
+  native/sandbox_calls.cpp native/scene_calls.cpp native/world_calls.cpp)
 carom_configure(carom_binding)
 target_link_libraries(carom_binding PUBLIC carom)
 

@@ -36,6 +36,7 @@ void tell_collisions(std::span<const Collision> batch) {
 
 Operations all_operations() {
   Operations operations;
+  add_inspect_calls(operations);
   add_meter_calls(operations);
   add_pool_calls(operations);
   add_sandbox_calls(operations);

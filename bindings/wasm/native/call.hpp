@@ -57,6 +57,7 @@ class Call {
 using Operation = std::string (*)(Call&);
 using Operations = std::map<std::string_view, Operation>;
 
+void add_inspect_calls(Operations& operations);
 void add_meter_calls(Operations& operations);
 void add_pool_calls(Operations& operations);
 void add_sandbox_calls(Operations& operations);

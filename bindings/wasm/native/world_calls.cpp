@@ -97,6 +97,14 @@ void add_world_edits(Operations& operations) {
       {"change",
        on_world([](World& world, Call& call) { world.change(call.handle(), call.scene().balls.at(0)); })},
       {"scatter", scatter_balls},
+      {"set_ball_count", on_world([](World& world, Call& call) {
+         set_ball_count(world,
+                        {.balls = static_cast<std::size_t>(call.whole("the number of balls", max_balls)),
+                         .shrink = call.flag(),
+                         .like = call.scene().balls,
+                         .seed = call.whole("the seed", largest_exact_integer)});
+       })},
+      {"set_table", on_world([](World& world, Call& call) { set_table(world, call.scene().table); })},
       {"add_obstacle", on_world([](World& world, Call& call) {
          return json_of_handle(world.add_obstacle(call.scene().obstacles.at(0)));
        })},

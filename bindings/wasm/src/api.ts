@@ -3,6 +3,8 @@
 import { call } from "./native.js";
 
 export type { Advance } from "./advance.js";
+export * from "./edit.js";
+export * from "./inspect.js";
 export { type Measure, Meter } from "./meter.js";
 export { CaromError } from "./native.js";
 export * as pool from "./pool.js";

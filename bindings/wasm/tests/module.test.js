@@ -270,3 +270,24 @@ test("the computer plays the game that it plays natively, and bad moves are refu
   assert.equal(game.moves().length, 4);
   assertNear(pool.aim([0, 0], pool.direction(30)), 30);
 });
+
+test("the steps of a glancing blow are the textbook's", () => {
+  const world = new World({ table, restitution: 0.5 });
+  const cue = world.add({ position: [1, 2], velocity: [3, 0], radius: 0.5, mass: 2 });
+  world.add({ position: [5, 2.6], radius: 0.5 });
+  assertNear(carom.centerOfMass(world)[1], 2.2);
+  const { bodies, push, energyLost } = carom.inspectNextCollision(world);
+  for (const figure of [bodies[0].before.normal, push, bodies[1].rebound]) assertNear(figure, 2.4);
+  assertNear(carom.kineticEnergy(world.ball(cue)), 9 - 2.88 - energyLost);
+  assertNear(carom.spinEnergy({ position: [0, 0], radius: 0.5, mass: 5, spin: [0, 4, 0] }), 4);
+});
+
+test("a crowded table takes more balls and another size", () => {
+  const world = carom.makeGas({ balls: 50, fraction: 0.5 });
+  assert.throws(() => carom.setBallCount(world, { balls: 200 }), refusal(/let them shrink/));
+  carom.setBallCount(world, { balls: 200, shrink: true });
+  const narrow = { ...world.table(), width: 0.9 * world.table().width, boundary: "periodic" };
+  carom.setTable(world, narrow);
+  assert.deepEqual([world.table(), world.ids().at(-1)], [narrow, 199]);
+  assert.ok(world.maxOverlap() <= 1e-9);
+});

@@ -5,7 +5,7 @@ import { narrow } from "../shell/media";
 import { soundOn } from "../shell/sound";
 import { Button } from "../ui/button";
 import { Switch } from "../ui/choices";
-import { canReplay, canUndo, replay, shareShot, undo } from "./game";
+import { canReplay, canUndo, replay, shareShot, showGames, undo } from "./game";
 import { Choice, chooseGame } from "./new-game";
 import { animated, guideLength, view } from "./state";
 import { words } from "./words";
@@ -27,7 +27,7 @@ function Options(): JSX.Element {
 }
 
 export function Bar(): JSX.Element {
-  const { controls: t, racks, setup, title } = words.value;
+  const { controls: t, racks, setup, title, recent } = words.value;
   const rack = view.value?.position.rules.setup.rack;
   const name = rack ? racks[rack] : title;
   useEffect(() => void (document.title = `${name} · carom`), [name]);
@@ -35,6 +35,7 @@ export function Bar(): JSX.Element {
     <>
       <div class="pool-new">
         <Button icon="rack" label={setup.title} onClick={chooseGame} />
+        {!narrow.value && <Button terse icon="recent" label={recent.title} keys="H" onClick={showGames} />}
       </div>
       <div class="cluster">
         <Button terse icon="undo" label={t.undo} keys="Ctrl+Z" disabled={!canUndo.value} onClick={undo} />

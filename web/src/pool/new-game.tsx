@@ -4,7 +4,7 @@ import { Dialog, dialog } from "../shell/dialog";
 import { Button } from "../ui/button";
 import { Segments, Switch } from "../ui/choices";
 import type { Rules } from "../worker/pool/protocol";
-import { startGame } from "./game";
+import { showGames, startGame } from "./game";
 import { opponent, view } from "./state";
 import { words } from "./words";
 
@@ -69,6 +69,7 @@ function NewGame({ rules }: { rules: Rules }): JSX.Element {
       )}
       <p class="note">{t.rules[practice ? "practice" : setup.rack]}</p>
       <Button look="primary" label={t.setup.start} onClick={start} />
+      <Button icon="recent" label={t.recent.title} onClick={showGames} />
     </Dialog>
   );
 }

@@ -2,7 +2,7 @@ import type { Shortcut } from "../shell/shortcuts";
 import { soundOn } from "../shell/sound";
 import { aimAtNextTarget, fineTurn, placeAt, powerFor, setPower, setTip, turnBy } from "./aim";
 import { proceed } from "./controls";
-import { replay, undo } from "./game";
+import { replay, showGames, undo } from "./game";
 import { clearSpin } from "./spin";
 import { cueBall, guideLength, stroke } from "./state";
 import { camera } from "./table/camera";
@@ -32,7 +32,7 @@ function family(keys: string[], label: string, run: (index: number) => unknown):
 }
 
 export function shortcuts(): Shortcut[] {
-  const { keys, controls } = words.value;
+  const { keys, controls, recent } = words.value;
   const nextGuide = { off: "short", short: "whole", whole: "off" } as const;
   return [
     { keys: ["Space", "Enter"], label: keys.shoot, run: proceed },
@@ -48,6 +48,7 @@ export function shortcuts(): Shortcut[] {
     { keys: ["G"], label: controls.guide, run: () => (guideLength.value = nextGuide[guideLength.value]) },
     { keys: ["R"], label: controls.replay, run: replay },
     { keys: ["Ctrl+Z"], label: controls.undo, run: undo },
+    { keys: ["H"], label: recent.title, run: showGames },
     { keys: ["M"], label: controls.sound, run: () => (soundOn.value = !soundOn.value) },
   ];
 }

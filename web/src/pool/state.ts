@@ -1,16 +1,19 @@
 import { computed, signal } from "@preact/signals";
 import { reducedMotion } from "../shell/media";
+import type { Keeping } from "../shell/shelf";
 import { flag, setting } from "../shell/storage";
 import type { Attempt, Move, Played, Position, Strength, Stroke, Vec2, View } from "../worker/pool/protocol";
 import type { Reel } from "./reel";
 
-/** A position that was on the table, and the move that was made from it. It is stored as it is. */
+/** A position that was on the table, and the move that was made from it. */
 export interface Visit {
   position: Position;
   /** The computer, as player 1; null for a second person. */
   opponent: Strength | null;
   /** None for the present, and for where a game was left for another. */
   move?: Move;
+  /** The same object for all visits of a game. It is not stored. */
+  game: Keeping;
 }
 
 /** A move that has been played. */
@@ -18,7 +21,7 @@ export interface Take extends Attempt, Played {
   reel: Reel;
 }
 
-/** What undo goes back through, earlier games included. It ends with the present. */
+/** What undo goes back through, the earlier games of this visit included. It ends with the present. */
 export const visits = signal<Visit[]>([]);
 /** The position that is shown. While the balls roll, it is the one that they left. */
 export const view = signal<View | null>(null);

@@ -8,6 +8,8 @@ import { Refused } from "../worker/client";
 import type { Contact, Edit, Filter, NewBall } from "../worker/protocol";
 import { usualBall } from "./balls";
 import { attempt, contact, engine, frame, outcome, playing, setPlaying, setup } from "./engine";
+import { opening } from "./keeping";
+import { holdOf } from "./origin";
 import { starters, type Starter } from "./starters";
 import {
   chosen,
@@ -33,14 +35,19 @@ export function begin(): Promise<unknown> {
   return reducedMotion.value ? pause() : play();
 }
 
-export async function openPreset(name: string): Promise<void> {
-  await Promise.all([attempt(engine.call("openPreset", { name, label: `preset:${name}` })), begin()]);
+export function openPreset(name: string, { waits = false } = {}): Promise<void> {
+  const label = `preset:${name}`;
+  return opening({ source: "gallery", waits }, (key) =>
+    Promise.all([attempt(engine.call("openPreset", { name, key, label, hold: holdOf(label) })), begin()]),
+  );
 }
 
-export async function openStarter(name: Starter): Promise<void> {
-  await pause();
-  await attempt(engine.call("openScene", { scene: starters[name], label: `starter:${name}` }));
-  tool.value = name === "empty" ? "add" : "select";
+export function openStarter(name: Starter): Promise<void> {
+  return opening({ source: "gallery" }, async (key) => {
+    await pause();
+    await attempt(engine.call("openScene", { scene: starters[name], key, label: `starter:${name}` }));
+    tool.value = name === "empty" ? "add" : "select";
+  });
 }
 
 /** An experiment is run again from where it was set up, so the last edit comes before the start. */

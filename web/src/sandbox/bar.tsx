@@ -8,9 +8,10 @@ import { Icon } from "../ui/icon";
 import { Menu } from "../ui/menu";
 import { redo, togglePanel, undo } from "./actions";
 import { frame } from "./engine";
-import { chooseFile, saveBalls, savePicture, saveScene, shareScene } from "./files";
+import { chooseFile, saveBalls, saveExperiment, savePicture, saveScene, shareScene } from "./files";
 import { describe, label } from "./origin";
 import { words } from "./words";
+import { showExperiments } from "./work";
 
 const canUndo = computed(() => frame.value?.canUndo);
 const canRedo = computed(() => frame.value?.canRedo);
@@ -55,6 +56,8 @@ export function Bar(): JSX.Element {
       <div class="cluster">
         <Menu icon="open" label={t.files.title} terse={narrow.value}>
           <Button icon="open" label={t.files.open} keys="Ctrl+O" onClick={chooseFile} />
+          <Button icon="recent" label={t.recent.menu} keys="H" onClick={showExperiments} />
+          <Button icon="replay" label={t.files.saveExperiment} onClick={saveExperiment} />
           <Button icon="save" label={t.files.saveJson} keys="Ctrl+S" onClick={saveScene} />
           <Button icon="data" label={t.files.saveCsv} onClick={saveBalls} />
           <Button icon="picture" label={t.files.savePng} onClick={savePicture} />

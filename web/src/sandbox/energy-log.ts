@@ -1,4 +1,4 @@
-import type { Frame } from "../worker/protocol";
+import type { Frame, Totals } from "../worker/protocol";
 
 export interface EnergyEntry {
   time: number;
@@ -6,9 +6,16 @@ export interface EnergyEntry {
   energy: number;
   potential: number;
   lost: number;
+  added: number;
   work: number;
+  balance: number;
   /** How far back an earlier entry may be for a line to join them. */
   reach: number;
+}
+
+/** What only an edit changes. */
+export function balanceOf({ energy, energyLost, energyAdded, pistonWork }: Totals): number {
+  return energy + energyLost - energyAdded - pistonWork;
 }
 
 const mostEntries = 1200;
@@ -21,18 +28,20 @@ export class EnergyLog {
   /** The least time between entries, which grows whenever the log is full. */
   private spacing = 0;
 
-  note({ time, totals, label, speed, timeline: { start, end, edits } }: Frame): void {
+  note({ time, totals, key, speed, timeline: { start, end, edits } }: Frame): void {
     const now = {
       time,
       energy: totals.energy,
       potential: totals.potentialEnergy,
-      lost: totals.energyLost - totals.energyAdded,
+      lost: totals.energyLost,
+      added: totals.energyAdded,
       work: totals.pistonWork,
+      balance: balanceOf(totals),
       reach: speed / 2,
     };
-    const course = `${edits.length} ${edits.at(-1)} ${label}`;
+    const course = `${edits.length} ${edits.at(-1)} ${key}`;
     // Another scene has another past, and an edit another future.
-    const known = !this.course.endsWith(` ${label}`) ? -Infinity : course === this.course ? end : time;
+    const known = !this.course.endsWith(` ${key}`) ? -Infinity : course === this.course ? end : time;
     this.entries = this.entries.filter(
       (each) => each.time >= start && each.time <= known && each.time !== time,
     );

@@ -10,11 +10,14 @@ import { Segments } from "../ui/choices";
 import { count, parseNumber } from "../ui/numbers";
 import { Refused } from "../worker/client";
 import type { Boundary, Opened, ReadOptions } from "../worker/protocol";
-import { begin, holdTime, pause } from "./actions";
-import { attempt, engine, outcome, playing, setup, tell } from "./engine";
+import { holdTime } from "./actions";
+import { attempt, engine, outcome, setup, tell } from "./engine";
+import { opening } from "./keeping";
 import { label } from "./origin";
 import { photograph } from "./stage/stage";
+import { currentView } from "./view";
 import { words } from "./words";
+import { carryOn } from "./work";
 
 export const linkKey = "scene";
 
@@ -75,17 +78,36 @@ function AskForTable({ file }: { file: File }): JSX.Element {
   );
 }
 
-function announce({ balls, notices }: Opened, start = begin): Promise<unknown> {
-  say({ text: () => words.value.files.opened(count(balls)), detail: notices.join("\n") });
-  return start();
+/** `open` sends the request. A scene on its own starts to play, unless `paused`. */
+async function openWith(
+  source: string,
+  open: (key: string) => Promise<Opened | null>,
+  paused = false,
+): Promise<Refused | undefined> {
+  let refusal: Refused | undefined;
+  await opening({ source }, async (key) => {
+    // Otherwise a paused scene would run until the pause arrives.
+    const resume = holdTime();
+    const reply = await outcome(open(key));
+    if (reply instanceof Refused) {
+      refusal = reply;
+      return resume();
+    }
+    if (!reply) return;
+    say({ text: () => words.value.files.opened(count(reply.balls)), detail: reply.notices.join("\n") });
+    return carryOn(reply, reply.experiment ? (reply.experiment.view ?? {}) : { playing: !paused });
+  });
+  return refusal;
 }
 
 export async function openFile(file: File, options: ReadOptions = {}): Promise<void> {
-  const { name } = file;
+  const { name, size, lastModified } = file;
   const content = await file.arrayBuffer().catch(() => undefined);
   if (!content) return say({ problem: true, text: () => words.value.files.unreadable(name) });
-  const reply = await outcome(engine.call("openFile", { name, content, label: `file:${name}`, ...options }));
-  if (!(reply instanceof Refused)) return void (await announce(reply));
+  const reply = await openWith(JSON.stringify([name, size, lastModified, options]), (key) =>
+    engine.call("openFile", { name, content, key, label: `file:${name}`, ...options }),
+  );
+  if (!reply) return;
   if (reply.reason === "needs_table") dialog.value = <AskForTable file={file} />;
   else if (reply.reason !== "needs_separate") tell(reply);
   else {
@@ -108,21 +130,25 @@ export function chooseFile(): void {
 }
 
 export async function openLink(payload: string): Promise<void> {
+  // Only version 1 has options. A link ends with its checksum, which is enough to know it again.
   const [link, ...options] = payload.split("&");
-  // Otherwise a paused scene would run until the pause arrives.
-  const resume = holdTime();
-  const opened = await attempt(engine.call("openLink", { link, label: "link" }));
-  if (opened) await announce(opened, options.includes("paused") ? pause : begin);
-  else resume();
+  const open = (key: string): Promise<Opened | null> => engine.call("openLink", { link, key, label: "link" });
+  const refusal = await openWith(link.slice(-32), open, options.includes("paused"));
+  if (refusal) tell(refusal);
 }
 
 export async function shareScene(): Promise<void> {
-  const link = await attempt(engine.call("link"));
-  if (link !== undefined) share(linkKey, playing.value ? link : `${link}&paused`);
+  const link = await outcome(engine.call("link", { view: currentView() }));
+  if (!(link instanceof Refused)) share(linkKey, link);
+  else if (link.reason !== "too_large") tell(link);
+  else {
+    const offer = { label: () => words.value.files.saveExperiment, take: saveExperiment };
+    say({ problem: true, text: () => words.value.files.tooLargeForLink, offer });
+  }
 }
 
 function fileName(extension: string): string {
-  const name = label.value.replace(/^\w+:/, "").replace(/\.[^.]*$/, "");
+  const name = label.value.replace(/^\w+:/, "").replace(/(\.experiment)?\.[^.]*$/, "");
   return `${label.value.startsWith("file:") ? "" : "carom-"}${name || "scene"}.${extension}`;
 }
 
@@ -141,6 +167,12 @@ export async function saveBalls(): Promise<void> {
     detail: saved.notices.join("\n"),
     offer: { label: () => words.value.files.saveJson, take: saveScene },
   });
+}
+
+export async function saveExperiment(): Promise<void> {
+  const text = await attempt(engine.call("saveExperiment", { view: currentView() }));
+  if (text !== undefined)
+    download(fileName("experiment.json"), new Blob([text], { type: "application/json" }));
 }
 
 export function savePicture(): void {

@@ -7,9 +7,11 @@ import { words } from "./words";
 export const catalogue = signal<Preset[]>([]);
 /**
  * Where the scene came from: `preset:NAME`, `starter:NAME`, `file:NAME` or `link`. The worker keeps it with
- * the scene, so it follows undo and redo.
+ * the scene, so it follows undo and redo, links and reloads.
  */
 export const label = computed(() => frame.value?.label ?? "");
+/** Tells two experiments with the same label apart. */
+export const experimentKey = computed(() => frame.value?.key ?? "");
 
 export interface Blurb {
   title: string;
@@ -27,7 +29,8 @@ export function describe(origin: string): Blurb {
   const blurbs: Record<string, Blurb> = kind === "starter" ? t.starters : t.presets;
   if (Object.hasOwn(blurbs, name)) return blurbs[name];
   const preset = catalogue.value.find((each) => each.name === name);
-  return preset ? { title: name, watch: preset.description, lang: "en" } : { title: t.loading, watch: "" };
+  if (preset) return { title: name, watch: preset.description, lang: "en" };
+  return origin ? describe("link") : { title: t.loading, watch: "" };
 }
 
 /** How a scene is best shown. One that is not listed needs nothing. */
@@ -58,6 +61,12 @@ const stagings: Record<string, Staging> = {
   "starter:headOn": { velocities: true },
   "starter:empty": { velocities: true },
 };
+
+/** When time stops by itself in an unedited run of this scene, if it does. */
+export function holdOf(origin: string): number | undefined {
+  if (!stagings[origin]?.holds) return undefined;
+  return catalogue.value.find(({ name }) => origin === `preset:${name}`)?.duration;
+}
 
 /** Someone's own scene of a few balls is likely to be about their velocities. */
 const ownFewBalls = computed(

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Segments } from "../ui/choices";
 import { count } from "../ui/numbers";
 import { newGesture } from "../ui/slider";
-import { begin, edit, seek } from "./actions";
+import { begin, edit, openPreset, seek } from "./actions";
 import { calmFrame } from "./engine";
 import { words } from "./words";
 
@@ -23,7 +23,9 @@ export function PiCounter(): JSX.Element | null {
   const digits = String(frame.totals.collisions).padStart(wanted.length, "0");
   const spelled = digits === wanted;
 
-  const choose = (n: Power): Promise<unknown> => {
+  const choose = async (n: Power): Promise<unknown> => {
+    // Version 0.1 stored this scene without its start.
+    if (frame.timeline.start > 0) await openPreset("pi");
     const mass = masses[0] * 100 ** Number(n);
     const gesture = newGesture();
     return Promise.all([

@@ -2,10 +2,8 @@ import { say } from "../shell/messages";
 import { knock, soundOn } from "../shell/sound";
 import { clamp } from "../ui/numbers";
 import type { Frame } from "../worker/protocol";
-import { seek } from "./actions";
 import { indexOf } from "./balls";
 import { engine } from "./engine";
-import { catalogue, staging } from "./origin";
 import { scales } from "./scales";
 import { words } from "./words";
 
@@ -27,21 +25,11 @@ function sound({ collisions, setup, time, speed }: Frame, before: Frame): void {
   }
 }
 
-/** When time stops by itself in an unedited run of this scene, if it does. */
-function stopTime({ label, timeline }: Frame): number | undefined {
-  if (!staging.value.holds || timeline.edits.some((time) => time > 0)) return undefined;
-  return catalogue.value.find(({ name }) => label === `preset:${name}`)?.duration;
-}
-
 /** Makes the page answer to what happens on the table. */
 export function startReacting(): void {
   let before: Frame | undefined;
   engine.onFrame((frame) => {
-    if (before && frame.playing && !frame.jumped) {
-      if (soundOn.peek()) sound(frame, before);
-      const hold = stopTime(frame);
-      if (hold !== undefined && before.time < hold && frame.time >= hold) void seek(hold);
-    }
+    if (before && frame.playing && !frame.jumped && soundOn.peek()) sound(frame, before);
     if (frame.stopped && !before?.stopped) {
       const jammed = frame.stopped.reason === "jammed";
       say({ problem: jammed, text: () => words.value.time[jammed ? "jammed" : "stopped"] });

@@ -6,11 +6,12 @@ import { pause } from "./actions";
 import { Bar } from "./bar";
 import { attempt, engine } from "./engine";
 import { linkKey, openLink } from "./files";
+import { startKeeping } from "./keeping";
 import { catalogue } from "./origin";
 import { startReacting } from "./reactions";
 import { shortcuts } from "./shortcuts";
 import { words } from "./words";
-import { keepWork, restoreWork } from "./work";
+import { restoreWork, shelf } from "./work";
 import { Workbench } from "./workbench";
 
 import "./sandbox.css";
@@ -24,7 +25,7 @@ async function start(): Promise<void> {
   if (!presets) return;
   catalogue.value = presets;
   startReacting();
-  keepWork();
+  startKeeping(shelf);
   if (reducedMotion.value) say({ text: () => words.value.time.heldStill });
   await restoreWork();
 }

@@ -43,7 +43,7 @@ engine.onFrame((frame) => {
   const [old, next] = [scales.peek(), survey(frame)];
   const revised = (key: keyof Scales, tolerated: number): number => {
     const ratio = next[key] / old[key];
-    return frame.label === surveyed && ratio < tolerated && ratio > 1 / tolerated ? old[key] : next[key];
+    return frame.key === surveyed && ratio < tolerated && ratio > 1 / tolerated ? old[key] : next[key];
   };
   scales.value = {
     speed: revised("speed", 5),
@@ -51,5 +51,5 @@ engine.onFrame((frame) => {
     radius: next.radius,
     arrow: revised("arrow", 2),
   };
-  surveyed = frame.label;
+  surveyed = frame.key;
 });

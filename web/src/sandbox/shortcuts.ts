@@ -7,6 +7,7 @@ import { showWholeTable, zoomBy } from "./stage/viewpoint";
 import { chosen, inspected, panel, shows, tool, toolNames } from "./state";
 import { changeSpeed } from "./transport";
 import { words } from "./words";
+import { showExperiments } from "./work";
 
 /** Puts away one thing, the most recent kind first. */
 function escape(): void {
@@ -18,7 +19,7 @@ function escape(): void {
 }
 
 export function shortcuts(): Shortcut[] {
-  const { time, edit, view, files, tools, inspector, help } = words.value;
+  const { time, edit, view, files, tools, inspector, help, recent } = words.value;
   const lesson: Shortcut[] = [
     { keys: ["ArrowRight", "PageDown"], label: inspector.next, run: () => turnPage(1) },
     { keys: ["ArrowLeft", "PageUp"], label: inspector.back, run: () => turnPage(-1) },
@@ -51,6 +52,7 @@ export function shortcuts(): Shortcut[] {
     { keys: ["+", "="], label: view.zoomIn, run: () => zoomBy(1.5) },
     { keys: ["-"], label: view.zoomOut, run: () => zoomBy(1 / 1.5) },
     { keys: ["0"], label: view.wholeTable, run: showWholeTable },
+    { keys: ["H"], label: recent.title, run: showExperiments },
     { keys: ["Ctrl+O"], label: files.open, run: chooseFile },
     { keys: ["Ctrl+S"], label: files.saveJson, run: saveScene },
     { keys: ["Escape"], label: help.escape, run: escape },

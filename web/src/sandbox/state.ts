@@ -2,7 +2,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { flag, setting } from "../shell/storage";
 import { indexOf } from "./balls";
 import { contact, setup } from "./engine";
-import { label, staging } from "./origin";
+import { experimentKey, label, staging } from "./origin";
 
 export const panelNames = ["scenes", "edit", "view", "charts", "data"] as const;
 export type PanelName = (typeof panelNames)[number];
@@ -55,7 +55,7 @@ export type Coloring = "own" | "speed" | "mass";
 export const coloring = setting<Coloring>("coloring", "own", ["own", "speed", "mass"]);
 
 effect(() => {
-  void label.value;
+  void experimentKey.value;
   chosen.value = null;
 });
 

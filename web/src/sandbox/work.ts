@@ -1,67 +1,95 @@
-import { Shelf } from "../shell/shelf";
+// Takes up stored experiments.
+
 import { say } from "../shell/messages";
+import { type Listing, showRecent } from "../shell/recent";
+import { type Keeping, Shelf } from "../shell/shelf";
+import { count, figure } from "../ui/numbers";
 import { Refused } from "../worker/client";
-import type { Frame } from "../worker/protocol";
-import { begin, openPreset } from "./actions";
-import { attempt, engine, frame, outcome } from "./engine";
+import type { Opened } from "../worker/protocol";
+import { begin, holdTime, openPreset, pause } from "./actions";
+import { attempt, engine, outcome } from "./engine";
+import { type Note, opening, type Summary, type Work } from "./keeping";
+import { describe, holdOf } from "./origin";
+import { showView, type View } from "./view";
 import { words } from "./words";
 
-/** The scene is a JSON save, which carries its own version. */
-interface Work {
-  scene: string;
-  label: string;
-  speed: number;
-  playing: boolean;
+export const shelf = new Shelf<Summary, Work>("scene", {
+  migrate(stored) {
+    const { playing, ...work } = stored as { scene: string; label: string; speed: number; playing: boolean };
+    return [{ summary: { label: work.label }, work: { ...work, view: { playing } } }];
+  },
+  showList: showExperiments,
+});
+
+export const experiments: Listing<Summary> = {
+  shelf,
+  title: () => words.value.recent.title,
+  describe({ label, balls, edits, time }) {
+    const t = words.value.recent;
+    const facts = [
+      balls !== undefined && t.balls(count(balls)),
+      !!edits && t.edits(count(edits)),
+      time !== undefined && `t = ${figure(time, 3)}`,
+    ];
+    return { title: describe(label).title, facts: facts.filter((fact) => fact !== false) };
+  },
+  async open(id) {
+    say(null);
+    const found = await shelf.take(id);
+    if (found) await reopen(found.work, found);
+    else say({ problem: true, text: () => words.value.recent.lost });
+  },
+};
+
+export function showExperiments(): void {
+  showRecent(experiments);
 }
 
-const mostBallsKeptOften = 10_000;
-
-const shelf = new Shelf<Work>("scene");
-
-/** Opens the scene that was on the table last time, or else the one that greets a newcomer. */
-export async function restoreWork(): Promise<void> {
-  const kept = await shelf.read();
-  if (kept) {
-    const { scene, label, speed, playing } = kept.work;
-    const reply = await outcome(engine.call("openFile", { name: "work.json", content: scene, label }));
-    if (!(reply instanceof Refused)) {
-      await attempt(engine.call("setSpeed", { speed }));
-      if (playing || !kept.sameTab) await begin();
-      return;
-    }
-    say({ problem: true, text: () => words.value.files.workLost, detail: reply.message });
-  }
-  await openPreset("mixed");
+/** Shows what was just opened as it was left. */
+export async function carryOn(opened: Opened, view: View): Promise<void> {
+  await engine.nextFrame();
+  showView(view);
+  if (opened.experiment?.otherPhysics) say({ text: () => words.value.files.otherPhysics });
+  await (view.playing ? begin() : pause());
 }
 
-/**
- * A closing page cannot wait for its worker, so the scene is stored soon after each change, and now and then
- * while it plays. The worker does nothing else while it writes, so a large scene is stored only after an edit
- * and when the page is hidden.
- */
-export function keepWork(): void {
-  let timer: ReturnType<typeof setTimeout> | undefined;
-  let before: Frame | undefined;
-  let touched = false;
-
-  const store = async (): Promise<void> => {
-    clearTimeout(timer);
-    timer = undefined;
-    const { label, speed, playing } = frame.peek()!;
-    const scene = await outcome(engine.call("save"));
-    if (!(scene instanceof Refused)) await shelf.write({ scene, label, speed, playing });
-  };
-
-  engine.onFrame((next) => {
-    const balls = next.setup.ids.length;
-    const small = balls <= mostBallsKeptOften;
-    const changed = next.setupChanged || (small && (!next.playing || next.jumped || !before?.playing));
-    // Only watching is no work, so the next visit starts afresh.
-    touched ||= next.canUndo || next.canRedo || (before?.playing === true && !next.playing);
-    before = next;
-    if (!touched || (!changed && (timer !== undefined || !small))) return;
-    clearTimeout(timer);
-    timer = setTimeout(() => void store(), changed ? 60 + balls / 40 : 2000 + balls);
+async function request(work: Work, key: string): Promise<Opened | null> {
+  if ("record" in work) return engine.call("openRecord", { record: work.record, key });
+  const { scene: content, label, speed } = work;
+  const opened = await engine.call("openFile", {
+    name: "work.json",
+    content,
+    key,
+    label,
+    hold: holdOf(label),
   });
-  document.addEventListener("visibilitychange", () => void (touched && document.hidden && store()));
+  await attempt(engine.call("setSpeed", { speed }));
+  return opened;
+}
+
+/** What cannot be opened stays stored, as a later version may have made it. */
+async function reopen(work: Work, { slot, source, waits }: Keeping): Promise<boolean> {
+  let done = true;
+  await opening({ slot, source, waits }, async (key) => {
+    const resume = holdTime();
+    const reply = await outcome(request(work, key));
+    if (!(reply instanceof Refused)) return reply && carryOn(reply, work.view);
+    say({ problem: true, text: () => words.value.recent.lost, detail: reply.message });
+    done = false;
+    return resume();
+  });
+  return done;
+}
+
+function updated(work: Work, note: Note | null | undefined): Work {
+  if (!note || !("record" in work) || note.revision !== work.record.revision) return work;
+  return { record: { ...work.record, shown: note.shown, speed: note.speed }, view: note.view };
+}
+
+/** Opens what was on the table last time, or else the scene that greets a newcomer. */
+export async function restoreWork(): Promise<void> {
+  const note = shelf.tab.takeNote() as Note | null | undefined;
+  const found = await shelf.recall();
+  if (found && (await reopen(updated(found.work, note), found))) return;
+  await openPreset("mixed", { waits: true });
 }

@@ -11,13 +11,17 @@ function address(): string {
   return location.href.split("#")[0];
 }
 
-/** The link that the page was sent to. It leaves the address bar, so that a reload keeps later work. */
-export function takeLink(): { key: string; payload: string } | null {
+/** The link that the page was sent to. */
+export function readLink(): { key: string; payload: string } | null {
   const fragment = location.hash.slice(1);
   if (!fragment) return null;
-  history.replaceState(null, "", address());
   const [key, ...rest] = fragment.split("=");
   return { key, payload: rest.join("=") };
+}
+
+/** Once it is open, a link leaves the address bar, so that a reload keeps later work. */
+export function dropLink(payload: string): void {
+  if (readLink()?.payload === payload) history.replaceState(null, "", address());
 }
 
 function Share({ link }: { link: string }): JSX.Element {

@@ -6,7 +6,7 @@ import { Menu } from "../ui/menu";
 import { dialog } from "./dialog";
 import { Help } from "./help";
 import { language } from "./language";
-import { takeLink } from "./links";
+import { dropLink, readLink } from "./links";
 import { narrow } from "./media";
 import { Messages, say } from "./messages";
 import type { Mode } from "./mode";
@@ -78,7 +78,7 @@ export async function startShell(root: HTMLElement, modes: Mode[]): Promise<void
   const keys = modes.map(({ key }) => key);
   const lastUsed = setting("mode", keys[0], keys);
   const named = (key?: string): Mode | undefined => modes.find((mode) => mode.key === key);
-  const firstLink = takeLink();
+  const firstLink = readLink();
   const current = signal(named(firstLink?.key) ?? named(lastUsed.value) ?? modes[0]);
 
   const enter = async (mode: Mode): Promise<void> => {
@@ -87,12 +87,13 @@ export async function startShell(root: HTMLElement, modes: Mode[]): Promise<void
     lastUsed.value = mode.key;
     await mode.enter();
   };
-  const follow = async (link: ReturnType<typeof takeLink>): Promise<void> => {
+  const follow = async (link: ReturnType<typeof readLink>): Promise<void> => {
     if (!link) return;
     const mode = named(link.key);
-    if (!mode) return say({ problem: true, text: () => shellWords.value.unknownLink });
-    if (mode !== current.value) await enter(mode);
-    await mode.openLink(link.payload);
+    if (!mode) say({ problem: true, text: () => shellWords.value.unknownLink });
+    else if (mode !== current.value) await enter(mode);
+    await mode?.openLink(link.payload);
+    dropLink(link.payload);
   };
   const shortcuts = (): Shortcut[] => [
     ...current.value.shortcuts(),
@@ -138,6 +139,6 @@ export async function startShell(root: HTMLElement, modes: Mode[]): Promise<void
   render(<Shell />, root);
   addEventListener("keydown", (event) => handleKey(event, shortcuts()));
   const started = enter(current.value).then(() => follow(firstLink));
-  addEventListener("hashchange", () => void started.then(() => follow(takeLink())));
+  addEventListener("hashchange", () => void started.then(() => follow(readLink())));
   await started;
 }

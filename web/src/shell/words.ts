@@ -25,7 +25,21 @@ export const shellWords = translated({
     linkIsLong: (characters: string) =>
       `It is ${characters} characters long, which some mail and chat programs cut short. A saved file is safer.`,
     unknownLink: "This link is damaged, or was made by a later version of carom. Nothing was changed.",
-    cannotKeep: "This browser will not store your work. Save it as a file before you leave.",
+    cannotKeep: "This browser will not store your work. Keep it as a link or a file before you leave.",
+    storageFull:
+      "The browser’s storage is full, so your latest work is not stored. Your earlier work is safe.",
+    recent: {
+      where: "This browser keeps them as you work, until you remove them.",
+      empty: "Nothing yet. Whatever you set up is kept here, in this browser.",
+      justNow: "Just now",
+      onTable: "On the table now",
+      unstored: "Not stored",
+      remove: (title: string) => `Remove: ${title}`,
+      keep: (title: string) => `Keep after all: ${title}`,
+      removed: "Removed",
+      older: "Show older ones",
+      makeRoom: "Remove some",
+    },
   },
   zh: {
     modes: "模式",
@@ -49,6 +63,19 @@ export const shellWords = translated({
     linkIsLocal: "本页面是你电脑上的文件，只有在相同位置存有该文件的电脑才能打开此链接。",
     linkIsLong: (characters) => `链接长达 ${characters} 个字符，可能被邮件或聊天软件截断。保存为文件更可靠。`,
     unknownLink: "链接已损坏，或由更新版本的 carom 生成。当前内容未改动。",
-    cannotKeep: "此浏览器无法保存你的进度。离开前请先保存为文件。",
+    cannotKeep: "此浏览器无法保存你的进度。离开前请先保存为链接或文件。",
+    storageFull: "浏览器的存储空间已满，最新的进度未能保存。之前保存的内容不受影响。",
+    recent: {
+      where: "它们会自动保存在此浏览器中，直到你将其删除。",
+      empty: "还没有记录。你做过的内容会自动保存在此浏览器中。",
+      justNow: "刚刚",
+      onTable: "正在桌面上",
+      unstored: "未保存",
+      remove: (title) => `删除：${title}`,
+      keep: (title) => `撤销删除：${title}`,
+      removed: "已删除",
+      older: "显示更早的记录",
+      makeRoom: "删除一些记录",
+    },
   },
 });

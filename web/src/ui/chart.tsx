@@ -50,7 +50,8 @@ function options(series: Series[], colors: Theme, host: HTMLElement): uPlot.Opti
     legend: { show: false },
     cursor: { show: false },
     scales: {
-      x: { time: false },
+      // Bars stand around their x, from 0 on.
+      x: { time: false, range: series[0].look === "bars" ? (_, low, high) => [0, low + high] : undefined },
       y: { range: (_, low, high) => [Math.min(0, low), high > 0 ? 1.12 * high : 1] },
     },
     axes: [
@@ -89,7 +90,9 @@ export function Chart({ label, xName, x, series }: Props): JSX.Element {
       chart.destroy();
     };
   }, [colors, series.map(({ color, look }) => color + look).join()]);
-  useLayoutEffect(() => plot.current?.setData([x, ...series.map(({ values }) => values)]));
+  useLayoutEffect(() =>
+    plot.current?.setData([x, ...series.map(({ values }) => x.map((_, i) => values[i] ?? null))]),
+  );
 
   return (
     <div>

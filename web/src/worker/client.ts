@@ -33,16 +33,21 @@ const reads: ReadonlySet<Kind> = new Set<Kind>([
   "preview",
   "save",
   "saveCsv",
+  "saveExperiment",
   "link",
+  "record",
   "stateHash",
   "check",
   "ball",
   "measure",
   "measurements",
-  "speeds",
+  "measureNow",
   "pool",
   "frame",
 ]);
+
+/** Frames show the progress of these. */
+const replays: ReadonlySet<Kind> = new Set<Kind>(["advance", "openLink", "openRecord"]);
 
 interface Pending {
   resolve(reply: unknown): void;
@@ -58,8 +63,9 @@ export class Engine {
   #setup: Setup | null = null;
   #wantsFrame = false;
   #fetching = false;
-  /** Calls of `advance` under way. A long one shows its progress. */
+  /** How many of the `replays` are under way. */
   #advancing = 0;
+  readonly #waitingForFrame: (() => void)[] = [];
 
   constructor(worker: Worker) {
     this.#worker = worker;
@@ -83,10 +89,10 @@ export class Engine {
     const reply = await new Promise((resolve, reject) => {
       this.#worker.postMessage(message);
       this.#pending.set(message.id, { resolve, reject });
-      if (kind !== "advance") return;
+      if (!replays.has(kind)) return;
       this.#advancing++;
       this.#requestFrame();
-    }).finally(() => kind === "advance" && this.#advancing--);
+    }).finally(() => replays.has(kind) && this.#advancing--);
     if (!reads.has(kind)) this.#requestFrame();
     return reply as Reply<K>;
   }
@@ -100,6 +106,12 @@ export class Engine {
     return () => this.#listeners.delete(listener);
   }
 
+  /** Settles once the listeners have had a frame that shows all that has been answered so far. */
+  nextFrame(): Promise<void> {
+    this.#requestFrame();
+    return new Promise((resolve) => this.#waitingForFrame.push(resolve));
+  }
+
   /** One frame is on its way at a time, so a slow screen never falls behind, and a hidden one costs nothing. */
   #requestFrame(): void {
     this.#wantsFrame = true;
@@ -110,9 +122,12 @@ export class Engine {
 
   async #fetchFrame(): Promise<void> {
     this.#wantsFrame = false;
+    const waiting = this.#waitingForFrame.splice(0);
     const message = await this.call("frame").finally(() => (this.#fetching = false));
     if (message.playing || this.#advancing > 0 || this.#wantsFrame) this.#requestFrame();
     this.#setup = message.setup ?? this.#setup;
+    // They run after the listeners.
+    for (const resolve of waiting) resolve();
     if (!this.#setup) return;
     const frame: Frame = { ...message, setup: this.#setup, setupChanged: message.setup !== null };
     for (const listener of this.#listeners) listener(frame);

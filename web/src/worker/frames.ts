@@ -1,9 +1,8 @@
 // What the page sees of a world.
 
-import type { World } from "../../../bindings/wasm/src/api.js";
-import { centerOfMass, fixedFlags } from "../../../bindings/wasm/src/sandbox.js";
-import { countsOf } from "./editor.js";
-import type { Carried, Chapter } from "./history.js";
+import { centerOfMass, type World } from "../../../bindings/wasm/src/api.js";
+import { fixedFlags, spinEnergies } from "../../../bindings/wasm/src/sandbox.js";
+import type { Experiment } from "./experiment.js";
 import { type Frame, mostBallsForCenter, type Setup, type Still, type Totals } from "./protocol.js";
 
 export function setupOf(world: World): Setup {
@@ -25,17 +24,23 @@ export function setupOf(world: World): Setup {
 }
 
 export function motionOf(world: World): Omit<Still, "setup"> {
+  const onCloth = world.cloth() !== null;
   return {
     time: world.time(),
     positions: world.positions(),
     velocities: world.velocities(),
+    spins: onCloth ? world.spins() : null,
+    spinEnergies: onCloth ? spinEnergies(world) : null,
     piston: world.piston(),
   };
 }
 
-export function totalsOf(world: World, carried: Carried): Totals {
+export function totalsOf(world: World): Totals {
   return {
-    ...countsOf(world, carried),
+    collisions: world.collisions(),
+    energyLost: world.energyLost(),
+    energyAdded: world.energyAdded(),
+    pistonWork: world.pistonWork(),
     energy: world.energy(),
     potentialEnergy: world.potentialEnergy(),
     momentum: world.momentum(),
@@ -45,15 +50,11 @@ export function totalsOf(world: World, carried: Carried): Totals {
 }
 
 /** A gesture gets one mark. */
-export function timelineOf(chapters: Chapter[]): Frame["timeline"] {
-  const marked = chapters.filter(
-    ({ cause: { gesture } }, i) =>
-      i > 0 && (gesture === undefined || gesture !== chapters[i - 1].cause.gesture),
-  );
+export function timelineOf({ timeline, last }: Experiment): Frame["timeline"] {
   return {
-    start: chapters[0].start.time,
-    end: chapters[chapters.length - 1].end.time,
-    edits: marked.map(({ start }) => start.time),
+    start: timeline[0].start.time,
+    end: last.reached.time,
+    edits: timeline.filter(({ parent, joined }) => parent && !joined).map(({ start }) => start.time),
   };
 }
 

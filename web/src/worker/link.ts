@@ -1,8 +1,6 @@
-// A link is its version, a dot, and the scene's JSON as gzip in URL-safe base 64. The checksum is gzip's CRC-32.
+// A link is its version, a dot, and JSON as gzip in URL-safe base 64. The checksum is gzip's CRC-32.
 
 import { refuse } from "./refusal.js";
-
-const version = 1;
 
 /** Browsers take addresses of a megabyte or two. */
 const mostCharacters = 1_000_000;
@@ -12,7 +10,7 @@ export const mostBallsInLink = mostCharacters / 20;
 const mostTextBytes = 64 * 2 ** 20;
 
 export function refuseLongLink(): never {
-  refuse("too_large", "the scene is too large for a link; save it as a file instead");
+  refuse("too_large", "the experiment is too large for a link; save it as a file instead");
 }
 
 function refuseDamaged(): never {
@@ -35,22 +33,27 @@ async function transform(
   return new Uint8Array(await new Blob(chunks).arrayBuffer());
 }
 
-export async function encodeLink(json: string): Promise<string> {
+export async function encodeLink(version: number, json: string): Promise<string> {
   const bytes = await transform(json, new CompressionStream("gzip"), mostCharacters * 0.75);
   if (!bytes) refuseLongLink();
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `${version}.${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
-export async function decodeLink(link: string): Promise<Uint8Array> {
+export async function decodeLink(
+  link: string,
+  newest: number,
+): Promise<{ version: number; content: Uint8Array }> {
   const [, stated, body] = /^([1-9]\d{0,5})\.(.*)$/s.exec(link.trim()) ?? refuseDamaged();
-  if (Number(stated) > version) {
+  const version = Number(stated);
+  if (version > newest) {
     refuse("newer_link", `the link has version ${stated}, which is newer than this page; use a newer carom`);
   }
   try {
     const text = atob(body.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(text, (character) => character.charCodeAt(0));
-    return (await transform(bytes, new DecompressionStream("gzip"), mostTextBytes)) ?? refuseDamaged();
+    const content = await transform(bytes, new DecompressionStream("gzip"), mostTextBytes);
+    return { version, content: content ?? refuseDamaged() };
   } catch {
     refuseDamaged();
   }

@@ -1,23 +1,16 @@
 // The world on show, and its moves through the history.
 
-import { type Advance, Meter, type Outcome, World } from "../../../bindings/wasm/src/api.js";
-import { inspectNextCollision } from "../../../bindings/wasm/src/sandbox.js";
-import { type Carried, type Chapter, History, isPast, type Moment, momentOf } from "./history.js";
-import type { Collision, Contact } from "./protocol.js";
-
-/** Work that yields every few milliseconds, so that the worker can answer meanwhile, or give it up. */
-export type Work<Result = void> = Generator<void, Result, void>;
-
-export const sliceMilliseconds = 12;
+import { type Advance, type Measurements, type Outcome, type World } from "../../../bindings/wasm/src/api.js";
+import { blankWorld, Chapter, Checkpoint, isPast, momentOf } from "./chapter.js";
+import { inspectNextCollision } from "./contact.js";
+import { Experiment, type Place } from "./experiment.js";
+import { catchUp, type Gauge, Gauges } from "./gauges.js";
+import { History } from "./history.js";
+import type { Collision, Contact, Edit, Labelled, Moment } from "./protocol.js";
+import { approach, atOnce, checkpointBefore, until, type Work } from "./replay.js";
 
 /** Beyond these, a list of the collisions would cost more than it shows. */
 const mostListed = { balls: 5000, collisions: 2000 };
-
-const nothingCarried: Carried = { collisions: 0, energyLost: 0, energyAdded: 0, pistonWork: 0 };
-
-export function until(deadline: number): () => boolean {
-  return () => performance.now() < deadline;
-}
 
 /** What has happened since the last frame. */
 export interface News {
@@ -26,39 +19,46 @@ export interface News {
   collisions: Collision[];
 }
 
+/** An experiment that starts with the world as it is. */
+export function experimentOn(world: World, labelled: Labelled): Experiment {
+  const first = new Chapter(undefined, momentOf(world), undefined);
+  first.keep(world);
+  return new Experiment(labelled, [first]);
+}
+
 export class Player {
   readonly history: History;
-  world = new World({ table: { width: 1, height: 1 } });
-  chapter: Chapter;
+  readonly gauges = new Gauges();
+  world = blankWorld();
+  /** The world's. While an undo replays, the history may be at another experiment already. */
+  experiment = experimentOn(this.world, {});
+  chapter = this.experiment.last;
   /** The collision that the world stands on, after a step. */
   contact: Contact | null = null;
+  /** The world from which the latest step began. */
+  beforeContact: Checkpoint | undefined;
+  /** Someone reads the measurements. */
+  watched = false;
   #news: News = { setup: false, jumped: false, collisions: [] };
   /** In the last frame. Pockets change the number without an edit. */
   #shownBalls = 0;
-  #measuring = false;
-  #meter: Meter | null = null;
   /** The first, empty world is nothing to go back to. */
   #blank = true;
 
   constructor(budget: number) {
-    this.history = new History(budget);
-    const cause = { opens: true, label: "", gesture: undefined, carried: nothingCarried, from: this.now };
-    this.chapter = this.history.begin(this.world, undefined, cause);
+    this.history = new History(budget, this.experiment);
   }
 
   get now(): Moment {
     return momentOf(this.world);
   }
 
-  get meter(): Meter | null {
-    // A meter counts on the same balls throughout.
-    if (!this.#measuring || (!this.#meter && this.world.pockets().length > 0)) return null;
-    return (this.#meter ??= new Meter(this.world, { quantities: ["pressure", "temperature", "speeds"] }));
+  get place(): Place {
+    return { ...this.now, chapter: this.chapter, contact: this.contact !== null };
   }
 
-  measure(on: boolean): void {
-    this.#measuring = on;
-    this.#dropMeter();
+  measurements(): Measurements | null {
+    return this.#gauge()?.meter.results() ?? null;
   }
 
   takeNews(): News {
@@ -69,39 +69,59 @@ export class Player {
     return news;
   }
 
-  /** Takes over a new scene. All of the old one's timeline is kept for an undo. */
-  open(world: World, label = ""): void {
-    const { last } = this.history;
-    const from = this.chapter === last ? this.now : last.end;
-    const cause = { opens: true, label, gesture: undefined, carried: nothingCarried, from };
-    const chapter = this.history.begin(world, this.#blank ? undefined : last, cause);
+  /** Makes `world` free to be changed or freed. */
+  release(): void {
+    this.world = this.gauges.release(this.chapter, this.world);
+  }
+
+  /** Goes over to an experiment, and takes over its world. The old one is kept for an undo. */
+  open(experiment: Experiment, chapter: Chapter, world: World): void {
+    this.#leave();
+    this.history.open(experiment, !this.#blank);
     this.#blank = false;
+    this.release();
     this.world.free();
     this.world = world;
     this.#arrive(chapter);
   }
 
-  /** Whether an edit now would only amend the one before. */
-  continues(gesture: string | undefined): boolean {
-    const { chapter, history } = this;
-    const sameGesture = gesture !== undefined && gesture === chapter.cause.gesture;
-    return sameGesture && chapter === history.last && history.canUndo && !isPast(this.now, chapter.start);
+  undo(): Work {
+    this.#leave();
+    return this.goTo(this.history.undo());
   }
 
-  /** Records that `world` is what an edit made of the world at `from`. The caller frees the old one. */
-  edited(world: World, from: Moment, gesture: string | undefined, carried: Carried, amends: boolean): void {
-    const parent = amends ? this.history.chapters.at(-2) : this.chapter;
-    const { label } = this.chapter.cause;
-    const cause = { opens: false, label, gesture, carried, from: amends ? this.chapter.cause.from : from };
+  redo(): Work {
+    this.#leave();
+    return this.goTo(this.history.redo());
+  }
+
+  /** The edits that an edit now would only add to, if it goes on with their gesture at the same moment. */
+  amendable(gesture: string | undefined): readonly Edit[] | undefined {
+    const { chapter, experiment } = this;
+    const goesOn = gesture !== undefined && gesture === experiment.gesture;
+    return goesOn && chapter === experiment.last && !isPast(this.now, chapter.start)
+      ? chapter.edits
+      : undefined;
+  }
+
+  /** Records what the edits have made of `world`. If they amend, they are all those of the chapter. */
+  edited(edits: readonly Edit[], gesture: string | undefined, amends: boolean): void {
+    const { experiment, chapter: edited } = this;
+    const chapter = amends
+      ? new Chapter(edited.parent, edited.start, edits, edited.joined)
+      : new Chapter(edited, this.now, edits, gesture !== undefined && gesture === experiment.gesture);
+    chapter.keep(this.world);
+    this.history.add(chapter, amends);
+    experiment.gesture = gesture;
     this.#blank = false;
-    this.world = world;
-    this.#arrive(this.history.begin(world, parent, cause));
+    this.#arrive(chapter);
   }
 
   /** Plays on, through the edits that were recorded, until a limit or the deadline. */
   run(limits: Pick<Advance, "until" | "collisions">, deadline: number): Outcome {
-    const next = this.history.after(this.chapter);
-    const edit = next ? this.chapter.end.time : Infinity;
+    const { time } = this.now;
+    const next = this.experiment.after(this.chapter);
+    const edit = Math.max(next?.start.time ?? Infinity, time);
     const end = Math.min(limits.until ?? Infinity, edit);
     const listed = this.#news.collisions;
     const lists = this.world.size() <= mostListed.balls && listed.length < mostListed.collisions;
@@ -109,7 +129,8 @@ export class Player {
       listed.push(...batch.slice(0, mostListed.collisions - listed.length));
     };
     this.contact = null;
-    const outcome = (this.meter ?? this.world).advance({
+    const gauge = this.#gauge(end > time);
+    const outcome = (gauge?.world === this.world ? gauge.meter : this.world).advance({
       until: next ? end : limits.until,
       collisions: limits.collisions,
       onCollisions: lists ? list : undefined,
@@ -117,32 +138,30 @@ export class Player {
     });
     this.history.note(this.chapter, this.world);
     if (!next || this.world.time() < edit || outcome.stopReason === "collisions") return outcome;
-    this.world.restore(next.start.snapshot);
+    this.release();
+    atOnce(checkpointBefore(this.history, next, next.start)).restore(this.world);
     this.#arrive(next);
     return { ...outcome, stopReason: "interrupted" };
   }
 
+  *goTo(place: Place): Work {
+    if (place.contact) yield* this.stepTo(place.chapter, place.collisions);
+    else yield* this.reach(place.chapter, place);
+  }
+
   /** Goes to a moment of a chapter. Either part may be Infinity, and then the other decides. */
   *reach(chapter: Chapter, goal: Moment): Work {
-    const checkpoint = chapter.before(goal);
+    const checkpoint = yield* checkpointBefore(this.history, chapter, goal);
+    this.release();
     if (chapter !== this.chapter || isPast(this.now, goal) || isPast(checkpoint, this.now)) {
-      this.world.restore(checkpoint.snapshot);
+      checkpoint.restore(this.world);
     }
-    this.#arrive(chapter);
     while (true) {
-      const { time, collisions } = this.now;
-      const left = goal.collisions - collisions;
-      if (left <= 0 && (time >= goal.time || goal.time === Infinity)) return;
-      if (goal.collisions === Infinity && time >= goal.time) return;
-      const { stopReason } = this.world.advance({
-        until: goal.time < Infinity ? goal.time : undefined,
-        collisions: left > 0 && left < Infinity ? left : undefined,
-        keepGoing: until(performance.now() + sliceMilliseconds),
-      });
+      const more = approach(this.world, goal);
       this.#arrive(chapter);
       this.history.note(chapter, this.world);
-      if (stopReason === "interrupted") yield;
-      else if (stopReason !== "collisions") return;
+      if (!more) return;
+      yield;
     }
   }
 
@@ -151,23 +170,46 @@ export class Player {
     if (chapter !== this.chapter || collision !== this.now.collisions + 1) {
       yield* this.reach(chapter, { time: Infinity, collisions: collision - 1 });
     }
+    this.release();
+    this.beforeContact?.free();
+    this.beforeContact = Checkpoint.of(this.world);
     const contact = inspectNextCollision(this.world);
-    this.#dropMeter();
     this.history.note(chapter, this.world);
     if (contact) this.#news.collisions.push((this.contact = contact));
     return contact;
   }
 
+  /**
+   * The chapter's gauge. One that has fallen behind measures what it has missed, and then its world is the one
+   * on show again. Playing from before its beginning starts a new one.
+   */
+  #gauge(plays = false): Gauge | undefined {
+    const { chapter, world, experiment } = this;
+    const gauge = this.gauges.of(chapter);
+    if (gauge?.world === world) return gauge;
+    if (!gauge || (plays && world.time() < gauge.from)) {
+      experiment.measured ||= this.watched;
+      // A meter counts on the same balls throughout.
+      return experiment.measured && world.pockets().length === 0
+        ? this.gauges.start(chapter, world)
+        : undefined;
+    }
+    if (catchUp(gauge, world)) {
+      world.free();
+      this.world = gauge.world;
+    }
+    return gauge;
+  }
+
+  #leave(): void {
+    this.experiment.place = this.place;
+  }
+
   /** After any move other than playing. */
   #arrive(chapter: Chapter): void {
     this.#news = { setup: this.#news.setup || chapter !== this.chapter, jumped: true, collisions: [] };
+    this.experiment = this.history.current;
     this.chapter = chapter;
     this.contact = null;
-    this.#dropMeter();
-  }
-
-  #dropMeter(): void {
-    this.#meter?.free();
-    this.#meter = null;
   }
 }

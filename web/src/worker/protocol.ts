@@ -1,7 +1,7 @@
 // What the page and the worker say to each other. The page uses it through client.ts.
 
-import type { Collision, Curve, Measurements, StopReason } from "../../../bindings/wasm/src/results.js";
-import type { Contact } from "../../../bindings/wasm/src/sandbox.js";
+import type { Inspection } from "../../../bindings/wasm/src/inspect.js";
+import type { Collision, Measurements, StopReason } from "../../../bindings/wasm/src/results.js";
 import type {
   Ball,
   Cloth,
@@ -16,10 +16,15 @@ import type {
   Vec2,
 } from "../../../bindings/wasm/src/scene.js";
 import type { PoolKind } from "./pool/protocol.js";
+import type { Bookmark, ExperimentRecord } from "./record-format.js";
 
 export type * from "../../../bindings/wasm/src/results.js";
-export type { Contact, Motion, Party } from "../../../bindings/wasm/src/sandbox.js";
+export type { Collider, Friction, Movement } from "../../../bindings/wasm/src/inspect.js";
 export type * from "../../../bindings/wasm/src/scene.js";
+export type * from "./record-format.js";
+
+/** A collision, with its steps. */
+export type Contact = Collision & Inspection & { kind: Exclude<Collision["kind"], "pocket"> };
 
 /** The most that the page holds. */
 export const mostBalls = 250_000;
@@ -47,11 +52,11 @@ export interface Refusal {
   message: string;
 }
 
-/** Balls and obstacles are named by their ids. */
+/** Balls and obstacles are named by their ids. Links and stored work hold edits, so no key can ever change. */
 export type Edit =
   | { type: "add"; ball: NewBall }
   | { type: "remove"; id: number }
-  /** What is left out stays; `undefined` clears a colour, species or restitution. */
+  /** What is left out stays. */
   | { type: "change"; id: number; ball: Partial<Ball> }
   /**
    * Removes the newest balls, or scatters more that take after those on the table. With `shrink`, all moving
@@ -61,7 +66,7 @@ export type Edit =
   | { type: "addObstacle"; obstacle: Obstacle }
   | { type: "removeObstacle"; id: number }
   | { type: "restitution"; of: "balls" | "walls"; value: number }
-  /** Pushes stray balls onto the new table. All ids count from 0 again. */
+  /** Pushes stray balls onto the new table. */
   | { type: "table"; table: Partial<Table> }
   | { type: "reverse" };
 
@@ -107,12 +112,19 @@ export interface Still {
   /** x and y for each ball. */
   positions: Float64Array;
   velocities: Float64Array;
+  /** On cloth: x, y and z for each ball, and the energy in that. */
+  spins: Float64Array | null;
+  spinEnergies: Float64Array | null;
   piston: Piston | null;
 }
 
 export interface Frame extends Still {
-  /** The one that the scene was opened with. */
+  /** Those that the experiment was opened with. */
+  key: string;
   label: string;
+  /** Changes with each edit, undo and redo. */
+  revision: string;
+  shown: Bookmark;
   /** `setup` is another object than in the frame before. */
   setupChanged: boolean;
   /** This frame does not follow from the one before by motion alone, so trails start afresh. */
@@ -139,8 +151,12 @@ export interface Frame extends Still {
 }
 
 export interface Labelled {
-  /** Any text by which the page knows the scene again, after an undo too. */
+  /** Any text by which the page knows this opening again, after an undo too. */
+  key?: string;
+  /** The same for the kind of scene. A link or a record brings its own. */
   label?: string;
+  /** A time at which playing pauses, unless there has been an edit since the start. */
+  hold?: number;
 }
 
 export interface Opened {
@@ -149,6 +165,8 @@ export interface Opened {
   balls: number;
   /** A simulated time a second that shows the scene well. It is now the speed. */
   speed: number;
+  /** Set for a whole experiment, with what the page put into its link or file. */
+  experiment?: { view: unknown; otherPhysics: boolean };
 }
 
 /** Which collisions a step stops at. By default any, but for a drop into a pocket. */
@@ -165,21 +183,27 @@ export interface Requests {
   /** The first moment of a preset or a scene, for a thumbnail. */
   preview(what: { name: string } | { scene: Scene }): Still;
 
-  // Opening starts a new timeline, leaves `playing` as it is, and can be undone.
+  // Opening can be undone. A scene starts a new timeline, and leaves `playing` as it is. A whole experiment pauses,
+  // and replays to the time that it showed; a later pause, seek or opening cuts that short, and the reply is null.
   openPreset(what: { name: string } & Labelled): Opened;
   /** For tests and the benchmark: discs of diameter 1 at kT = 1, which cover `fraction` of a square table. */
   openGas(what: { balls: number; fraction: number }): Opened;
   openScene(what: { scene: Scene } & Labelled): Opened;
-  /** JSON, a checkpoint, CSV, extended XYZ or algs4. `name` stands for the file in messages. */
-  openFile(what: { name: string; content: ArrayBuffer | string } & ReadOptions & Labelled): Opened;
-  openLink(what: { link: string } & Labelled): Opened;
+  /** An experiment, JSON, a checkpoint, CSV, extended XYZ or algs4. `name` stands for the file in messages. */
+  openFile(what: { name: string; content: ArrayBuffer | string } & ReadOptions & Labelled): Opened | null;
+  openLink(what: { link: string } & Labelled): Opened | null;
+  openRecord(what: { record: ExperimentRecord; key?: string }): Opened | null;
 
   /** JSON goes on bit for bit when it is opened again. */
   save(): string;
   /** The notices tell what the text leaves out. */
   saveCsv(): { text: string; notices: string[] };
-  /** The scene as it is now, in characters that are safe in a URL's fragment. */
-  link(): string;
+  /** The timeline, the time shown and the page's `view`, as JSON. */
+  saveExperiment(what: { view: unknown }): string;
+  /** The same, in characters that are safe in a URL's fragment. */
+  link(what: { view: unknown }): string;
+  /** All of the experiment, undo and measurement included, for the browser's storage. */
+  record(): { key: string; record: ExperimentRecord };
   /** For tests: 16 hexadecimal digits, as `carom run --json` prints them. */
   stateHash(): string;
 
@@ -196,7 +220,7 @@ export interface Requests {
   previousCollision(what: Filter): Contact | null;
 
   /**
-   * An edit in the past drops what followed. Edits in a row with the same `gesture`, such as those of one
+   * An edit in the past cuts off what followed, until it is undone. Edits in a row with the same `gesture`, such as those of one
    * drag, are undone as one. The reply has the id of a new ball or obstacle.
    */
   edit(what: { edit: Edit; gesture?: string }): { id: number | null };
@@ -208,12 +232,12 @@ export interface Requests {
 
   ball(what: { id: number }): Ball;
 
-  /** Starts measuring afresh, or stops. An edit or a jump in time starts afresh too. */
+  /** While on, each experiment that is shown starts to be measured. Once it has, it goes on. */
   measure(what: { on: boolean }): null;
-  /** Pressure, temperature and speeds, averaged since measuring started; null while off, or with pockets. */
+  /** Pressure, temperature and speeds, averaged since measuring began or the last edit; null before, or with pockets. */
   measurements(): Measurements | null;
-  /** The distribution of speeds at this moment, with Maxwell-Boltzmann's; null if nothing moves. */
-  speeds(): Curve | null;
+  /** The speeds and the chambers at this moment. */
+  measureNow(): Measurements;
 
   /** One of the `PoolRequests`, which have nothing to do with the world. */
   pool(what: { kind: PoolKind; argument: unknown }): unknown;

@@ -1,9 +1,9 @@
 // Takes the requests in order, and keeps answering during long work.
 
 import { buffersOf } from "./frames.js";
-import type { Work } from "./player.js";
 import type { Kind, ReplyMessage, RequestMessage } from "./protocol.js";
 import { toRefusal } from "./refusal.js";
+import type { Work } from "./replay.js";
 import type { Handlers } from "./session.js";
 
 /** These need not wait for their turn. */
@@ -11,9 +11,11 @@ const atOnce: readonly Kind[] = ["frame", "presets", "preview"];
 
 /** Whether a later request makes it pointless to finish one. What is given up replies with null. */
 function supersedes(later: Kind, earlier: Kind): boolean {
-  if (earlier === "seek") return later === "seek";
-  const runsAhead = earlier === "advance" || earlier === "nextCollision" || earlier === "previousCollision";
-  return runsAhead && (later === "seek" || later === "pause" || later.startsWith("open"));
+  const leaves = later === "seek" || later.startsWith("open");
+  if (earlier === "seek") return leaves;
+  const runsAhead =
+    ["advance", "nextCollision", "previousCollision"].includes(earlier) || earlier.startsWith("open");
+  return runsAhead && (leaves || later === "pause");
 }
 
 function isWork(value: unknown): value is Work<unknown> {

@@ -1,25 +1,48 @@
 // Answers the requests.
 
 import * as carom from "../../../bindings/wasm/src/api.js";
+import { toJson } from "../../../bindings/wasm/src/native.js";
+import { blankWorld, isSame, momentOf } from "./chapter.js";
 import { Refused } from "./client.js";
-import { ballOf, checkSize, Editor } from "./editor.js";
+import { Editor } from "./editor.js";
+import { ballOf, checkSize } from "./edits.js";
 import { motionOf, setupOf, suitableSpeed, timelineOf, totalsOf } from "./frames.js";
+import { freeGauge } from "./gauges.js";
 import { decodeLink, encodeLink, mostBallsInLink, refuseLongLink } from "./link.js";
-import { Player, sliceMilliseconds, type Work } from "./player.js";
+import { experimentOn, Player } from "./player.js";
 import { answerPool } from "./pool/requests.js";
-import type { Frame, FrameMessage, Kind, Opened, ReadOptions, Reply, Requests } from "./protocol.js";
+import type {
+  ExperimentRecord,
+  Frame,
+  FrameMessage,
+  Kind,
+  Labelled,
+  Opened,
+  Reason,
+  Reply,
+  Requests,
+} from "./protocol.js";
+import { bookmarkOf, looksLikeRecord, physicsRevision, readRecord } from "./record.js";
+import { readGauge, sharedRecord, wholeRecord } from "./recorder.js";
 import { ofFiles, refuse, toRefusal } from "./refusal.js";
+import { atOnce, sliceMilliseconds, type Work } from "./replay.js";
 import { step } from "./steps.js";
 import { using } from "./using.js";
 
 type Argument<K extends Kind> = Parameters<Requests[K]>[0];
 
+type Soon<Result> = Result | Promise<Result>;
+
 export type Handlers = {
-  [K in Kind]: (argument: Argument<K>) => Reply<K> | Promise<Reply<K>> | Work<Reply<K>>;
+  [K in Kind]: (argument: Argument<K>) => Soon<Reply<K> | Work<Soon<Reply<K>>>>;
 };
 
+/** Version 1 held a scene at one moment, and 2 holds an experiment. */
+const linkVersion = 2;
 const historyBytes = 192 * 2 ** 20;
 const mostFileBytes = 128 * 2 ** 20;
+/** Of more, a file holds no world but those that it needs. */
+const mostBallsSavedTwice = 100_000;
 /** A longer wait for a frame is a hidden or a stalled page, and the world waits with it. */
 const longestFrameMilliseconds = 250;
 /** Between looks at the clock. The engine's own are up to 30 ms apart in a large world. */
@@ -29,7 +52,6 @@ export class Session implements Handlers {
   readonly #player: Player;
   readonly #editor: Editor;
   #playing = false;
-  #speed = 1;
   #pace = 1;
   #stopped: Frame["stopped"] = null;
   /** On the wall clock, in milliseconds. */
@@ -52,33 +74,52 @@ export class Session implements Handlers {
     return using(shown, (world) => ({ ...motionOf(world), setup: setupOf(world) }));
   }
 
-  openPreset({ name, label }: Argument<"openPreset">): Opened {
-    return this.#open(carom.makePreset(name), [], label, 1);
+  openPreset({ name, ...labelled }: Argument<"openPreset">): Opened {
+    return this.#open(carom.makePreset(name), [], labelled, 1);
   }
 
   openGas(gas: Argument<"openGas">): Opened {
     checkSize(gas.balls);
-    return this.#open(carom.makeGas(gas), []);
+    return this.#open(carom.makeGas(gas), [], {});
   }
 
-  openScene({ scene, label }: Argument<"openScene">): Opened {
-    return this.#open(new carom.World(scene), [], label);
+  openScene({ scene, ...labelled }: Argument<"openScene">): Opened {
+    return this.#open(new carom.World(scene), [], labelled);
   }
 
-  openFile({ name, content, label, ...options }: Argument<"openFile">): Opened {
+  openFile({ name, content, key, label, hold, ...options }: Argument<"openFile">): Opened | Work<Opened> {
     if ((typeof content === "string" ? content.length : content.byteLength) > mostFileBytes) {
       refuse("too_large", `${name}: the page reads files of up to 128 MiB; use the command line`);
     }
-    return this.#read(content, name, options, label);
+    const textOf = (part: typeof content): string =>
+      typeof part === "string" ? part : new TextDecoder().decode(part);
+    if (looksLikeRecord(textOf(content.slice(0, 4096)))) {
+      return refusingAs("bad_file", name, () =>
+        this.#takeUp(JSON.parse(textOf(content)) as ExperimentRecord, key, label),
+      );
+    }
+    try {
+      const { world, notices } = carom.readWorld(content, name, options);
+      return this.#open(world, notices, { key, label, hold });
+    } catch (error) {
+      throw new Refused(toRefusal(error, ofFiles));
+    }
   }
 
-  async openLink({ link, label }: Argument<"openLink">): Promise<Opened> {
-    const content = await decodeLink(link);
-    try {
-      return this.#read(content, "link", {}, label);
-    } catch (error) {
-      refuse("bad_link", toRefusal(error).message);
-    }
+  async openLink({ link, ...labelled }: Argument<"openLink">): Promise<Opened | Work<Opened>> {
+    const { version, content } = await decodeLink(link, linkVersion);
+    return refusingAs("bad_link", "link", () => {
+      if (version === 1) {
+        const { world, notices } = carom.readWorld(content, "link");
+        return this.#open(world, notices, labelled);
+      }
+      const record = JSON.parse(new TextDecoder().decode(content)) as ExperimentRecord;
+      return this.#takeUp(record, labelled.key, labelled.label);
+    });
+  }
+
+  openRecord({ record, key }: Argument<"openRecord">): Work<Opened> {
+    return refusingAs("bad_file", "stored work", () => this.#takeUp(record, key));
   }
 
   save(): string {
@@ -87,12 +128,31 @@ export class Session implements Handlers {
 
   saveCsv(): { text: string; notices: string[] } {
     const notices: string[] = [];
-    return { text: carom.writeCsv(this.#player.world, { onNotice: (notice) => notices.push(notice) }), notices };
+    return {
+      text: carom.writeCsv(this.#player.world, { onNotice: (notice) => notices.push(notice) }),
+      notices,
+    };
   }
 
-  link(): Promise<string> {
-    if (this.#player.world.size() > mostBallsInLink) refuseLongLink();
-    return encodeLink(carom.writeJson(this.#player.world));
+  *saveExperiment({ view }: Argument<"saveExperiment">): Work<string> {
+    let text = toJson({ ...(yield* sharedRecord(this.#player, mostBallsSavedTwice)), view });
+    if (text.length >= mostFileBytes) text = toJson({ ...(yield* sharedRecord(this.#player, -1)), view });
+    return `${text}\n`;
+  }
+
+  /** If saved worlds make it too long, its reader gets the edits alone, and a longer replay. */
+  *link({ view }: Argument<"link">): Work<Promise<string>> {
+    const player = this.#player;
+    if (player.experiment.timeline[0].checkpoints[0].read((start) => start.size()) > mostBallsInLink)
+      refuseLongLink();
+    const generous = yield* sharedRecord(player, mostBallsInLink);
+    const encode = (record: ExperimentRecord): Promise<string> =>
+      encodeLink(linkVersion, toJson({ ...record, view }));
+    return encode(generous).catch(() => encode(atOnce(sharedRecord(player, -1))));
+  }
+
+  record(): Reply<"record"> {
+    return { key: this.#player.experiment.key, record: wholeRecord(this.#player) };
   }
 
   stateHash(): string {
@@ -115,16 +175,17 @@ export class Session implements Handlers {
 
   setSpeed({ speed }: Argument<"setSpeed">): null {
     if (!(speed > 0 && speed < 1e90)) refuse("value", `the speed is ${speed}; give a positive number`);
-    this.#speed = speed;
+    this.#player.experiment.speed = speed;
     return null;
   }
 
   *seek({ time }: Argument<"seek">): Work<null> {
     if (Number.isNaN(time)) refuse("value", "the time is NaN; give a number");
     this.pause();
-    const { timeline } = this.#player.history;
+    const { experiment } = this.#player;
+    const { timeline } = experiment;
     const chapter = timeline.findLast(({ start }) => start.time <= time) ?? timeline[0];
-    const { start, end } = chapter;
+    const [start, end] = [chapter.start, experiment.endOf(chapter)];
     const goal = time <= start.time ? start : time >= end.time ? end : { time, collisions: Infinity };
     yield* this.#player.reach(chapter, goal);
     return null;
@@ -161,23 +222,16 @@ export class Session implements Handlers {
   }
 
   *undo(): Work<boolean> {
-    const { history } = this.#player;
-    if (!history.canUndo) return false;
+    if (!this.#player.history.canUndo) return false;
     this.pause();
-    const { opens } = history.last.cause;
-    const moment = history.undo();
-    yield* this.#player.reach(history.last, moment);
-    if (opens) this.#speed = suitableSpeed(this.#player.world);
+    yield* this.#player.undo();
     return true;
   }
 
   *redo(): Work<boolean> {
-    const { history } = this.#player;
-    if (!history.canRedo) return false;
+    if (!this.#player.history.canRedo) return false;
     this.pause();
-    history.redo();
-    yield* this.#player.reach(history.last, history.last.start);
-    if (history.last.cause.opens) this.#speed = suitableSpeed(this.#player.world);
+    yield* this.#player.redo();
     return true;
   }
 
@@ -186,38 +240,39 @@ export class Session implements Handlers {
   }
 
   measure({ on }: Argument<"measure">): null {
-    this.#player.measure(on);
+    this.#player.watched = on;
     return null;
   }
 
   measurements(): Reply<"measurements"> {
-    return this.#player.meter?.results() ?? null;
+    return this.#player.measurements();
   }
 
-  speeds(): Reply<"speeds"> {
-    return using(
-      new carom.Meter(this.#player.world, { quantities: ["speeds"] }),
-      (now) => now.results().speeds,
-    );
+  measureNow(): Reply<"measureNow"> {
+    const meter = new carom.Meter(this.#player.world, { quantities: ["temperature", "speeds"] });
+    return using(meter, (now) => now.results());
   }
 
   frame(): FrameMessage {
     if (this.#playing) this.#playOn();
-    const { world, chapter, history, contact } = this.#player;
+    const { world, experiment, place, history, contact } = this.#player;
     const { setup, jumped, collisions } = this.#player.takeNews();
     return {
       ...motionOf(world),
       setup: setup ? setupOf(world) : null,
-      label: chapter.cause.label,
+      key: experiment.key,
+      label: experiment.label,
+      revision: experiment.revision,
+      shown: bookmarkOf(experiment.done, place),
       jumped,
-      totals: totalsOf(world, chapter.cause.carried),
+      totals: totalsOf(world),
       collisions,
       contact,
       playing: this.#playing,
-      speed: this.#speed,
+      speed: experiment.speed,
       pace: this.#pace,
       stopped: this.#stopped,
-      timeline: timelineOf(history.timeline),
+      timeline: timelineOf(experiment),
       canUndo: history.canUndo,
       canRedo: history.canRedo,
     };
@@ -231,12 +286,15 @@ export class Session implements Handlers {
     this.#playedAt = now;
     const deadline = now + Math.min(Math.max(elapsed * 0.6, 8), 30);
     const start = player.world.time();
-    const until = start + (this.#speed * elapsed) / 1000;
+    const holdsAt = player.experiment.holdsAt() ?? start;
+    const hold = start < holdsAt ? holdsAt : Infinity;
+    const until = Math.min(start + (player.experiment.speed * elapsed) / 1000, hold);
     let outcome;
     do outcome = player.run({ until, collisions: collisionsPerLook }, deadline);
     while (["interrupted", "collisions"].includes(outcome.stopReason) && performance.now() < deadline);
     if (until > start) this.#pace += 0.2 * ((player.world.time() - start) / (until - start) - this.#pace);
     this.#stop(outcome);
+    if (outcome.stopReason === "time" && until === hold) this.pause();
   }
 
   /** Pauses, if the world cannot go on. */
@@ -247,32 +305,63 @@ export class Session implements Handlers {
     return null;
   }
 
-  #read(
-    content: string | ArrayBuffer | Uint8Array,
-    name: string,
-    options: ReadOptions,
-    label?: string,
-  ): Opened {
-    try {
-      const { world, notices } = carom.readWorld(content, name, options);
-      return this.#open(world, notices, label);
-    } catch (error) {
-      throw new Refused(toRefusal(error, ofFiles));
-    }
-  }
-
-  #open(world: carom.World, notices: string[], label?: string, speed = suitableSpeed(world)): Opened {
+  #open(world: carom.World, notices: string[], labelled: Labelled, speed = suitableSpeed(world)): Opened {
     const balls = world.size();
     try {
       checkSize(balls);
-      this.#player.open(world, label);
+      const experiment = experimentOn(world, labelled);
+      experiment.speed = speed;
+      this.#player.open(experiment, experiment.last, world);
     } catch (error) {
       world.free();
       throw error;
     }
-    this.#speed = speed;
     this.#stopped = null;
     this.#playedAt = performance.now();
     return { notices, balls, speed };
+  }
+
+  /** Opens a whole experiment or throws, and gives the work of replaying to what it showed. */
+  #takeUp(record: ExperimentRecord, key: string | undefined, label?: string): Work<Opened> {
+    const player = this.#player;
+    const experiment = readRecord(record, key, label);
+    const { place, timeline, speed } = experiment;
+    const chapter = place.chapter.before(place) ? place.chapter : timeline[0];
+    const world = blankWorld();
+    try {
+      chapter.before(chapter === place.chapter ? place : chapter.start)!.restore(world);
+    } catch (error) {
+      world.free();
+      experiment.free();
+      throw error;
+    }
+    this.pause();
+    player.open(experiment, chapter, world);
+    const otherPhysics = record.physics_revision !== physicsRevision();
+    const gauge = readGauge(record);
+    // A gauge that stands elsewhere is on a course that other physics may not take.
+    if (gauge && otherPhysics && !isSame(momentOf(gauge.world), place)) freeGauge(gauge);
+    else if (gauge) player.gauges.add(place.chapter, gauge);
+    return (function* () {
+      yield* player.goTo(place);
+      return {
+        notices: [],
+        balls: player.world.size(),
+        speed,
+        experiment: { view: record.view, otherPhysics },
+      };
+    })();
+  }
+}
+
+/** Whatever is wrong with the input, it is refused for that reason, or as too new or too large. */
+function refusingAs<Result>(reason: Reason, name: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    const refusal = toRefusal(error);
+    if (refusal.reason === "too_large" || (refusal.reason === "newer_link" && reason === "bad_link"))
+      throw error;
+    refuse(reason, `${name}: ${refusal.message}`);
   }
 }

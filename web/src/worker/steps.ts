@@ -1,9 +1,10 @@
 // Steps to the next and the previous collision, across edits.
 
 import type { World } from "../../../bindings/wasm/src/api.js";
-import type { Chapter } from "./history.js";
-import { type Player, sliceMilliseconds, until, type Work } from "./player.js";
+import type { Chapter } from "./chapter.js";
+import type { Player } from "./player.js";
 import type { Collision, Contact, Filter } from "./protocol.js";
+import { checkpointBefore, sliceMilliseconds, until, type Work } from "./replay.js";
 
 /** How far past the timeline's end to look for a collision that the filter lets through. */
 const lookAhead = { collisions: 2_000_000, milliseconds: 5000 };
@@ -50,14 +51,14 @@ interface Target {
 }
 
 function* findNext(player: Player, filter: Filter, spare: World | null): Work<Target | undefined> {
-  const { history } = player;
-  for (let chapter = player.chapter as Chapter | undefined; chapter; chapter = history.after(chapter)) {
+  const { history, experiment } = player;
+  for (let chapter = player.chapter as Chapter | undefined; chapter; chapter = experiment.after(chapter)) {
     const { collisions } = chapter === player.chapter ? player.now : chapter.start;
-    const isLast = chapter === history.last;
-    const last = chapter.end.collisions + (isLast ? lookAhead.collisions : 0);
+    const isLast = chapter === experiment.last;
+    const last = experiment.endOf(chapter).collisions + (isLast ? lookAhead.collisions : 0);
     if (collisions >= last) continue;
     if (!spare) return { chapter, collision: collisions + 1 };
-    if (chapter !== player.chapter) spare.restore(chapter.start.snapshot);
+    if (chapter !== player.chapter) (yield* checkpointBefore(history, chapter, chapter.start)).restore(spare);
     const giveUpAt = isLast ? performance.now() + lookAhead.milliseconds : Infinity;
     const collision = yield* scan(spare, last, filter, "first", giveUpAt);
     if (collision !== undefined) return { chapter, collision };
@@ -65,14 +66,14 @@ function* findNext(player: Player, filter: Filter, spare: World | null): Work<Ta
 }
 
 function* findPrevious(player: Player, filter: Filter, spare: World | null): Work<Target | undefined> {
-  const { timeline } = player.history;
-  for (const chapter of timeline.slice(0, timeline.indexOf(player.chapter) + 1).reverse()) {
-    let last = chapter.end.collisions;
+  const { history, experiment } = player;
+  for (let chapter = player.chapter as Chapter | undefined; chapter; chapter = chapter.parent) {
+    let last = experiment.endOf(chapter).collisions;
     if (chapter === player.chapter) last = player.now.collisions - (player.contact ? 1 : 0);
     while (last > chapter.start.collisions) {
       if (!spare) return { chapter, collision: last };
-      const checkpoint = chapter.before({ time: Infinity, collisions: last - 1 });
-      spare.restore(checkpoint.snapshot);
+      const checkpoint = yield* checkpointBefore(history, chapter, { time: Infinity, collisions: last - 1 });
+      checkpoint.restore(spare);
       const collision = yield* scan(spare, last, filter, "last");
       if (collision !== undefined) return { chapter, collision };
       last = checkpoint.collisions;

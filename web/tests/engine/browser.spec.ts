@@ -3,7 +3,7 @@ import { fileURLToPath } from "node:url";
 
 import { expect, test } from "@playwright/test";
 
-import type { Preset, ReplyMessage } from "../../src/worker/protocol.js";
+import type { FrameMessage, Preset, ReplyMessage } from "../../src/worker/protocol.js";
 
 const root = new URL("../../../", import.meta.url);
 
@@ -35,7 +35,7 @@ function tapWorker() {
   };
 }
 
-test("every preset has the native state hash in the page's worker", async ({ page }) => {
+test("every preset has the native state hash and books of energy in the page's worker", async ({ page }) => {
   test.slow();
   await page.addInitScript(tapWorker);
   await page.goto(new URL("build/web/index.html", root).href);
@@ -45,7 +45,7 @@ test("every preset has the native state hash in the page's worker", async ({ pag
   const presets = (await page.evaluate(() => ask("presets"))) as Preset[];
   expect(presets.length).toBeGreaterThan(10);
   for (const { name } of presets) {
-    const native = carom("run", name, "--collisions", "100000", "--json") as { state_hash: string };
+    const native = carom("run", name, "--collisions", "100000", "--json") as Record<string, unknown>;
     // Sent together, so that none of the page's own requests comes between them.
     const replies = await page.evaluate(
       (name) =>
@@ -58,6 +58,12 @@ test("every preset has the native state hash in the page's worker", async ({ pag
       name,
     );
     expect(replies[3], name).toBe(native.state_hash);
+    expect(((await page.evaluate(() => ask("frame"))) as FrameMessage).totals, name).toMatchObject({
+      energy: native.energy,
+      energyLost: native.energy_lost,
+      energyAdded: native.energy_added,
+      pistonWork: native.piston_work,
+    });
   }
 });
 

@@ -87,7 +87,7 @@ test("the number of balls slides there and back to the same scene", async () => 
 
 test("the measured pressure and speeds meet the theory", async () => {
   const worker = await opened("gas");
-  const start = (await worker.call("speeds"))!;
+  const start = (await worker.call("measureNow")).speeds!;
   expect(start.y.filter((density) => density > 0).length, "all start at one speed").toBeLessThan(3);
   expect(await worker.call("measurements")).toBeNull();
   await worker.runTo(10);
@@ -101,4 +101,14 @@ test("the measured pressure and speeds meet the theory", async () => {
 
   await worker.edit({ type: "reverse" });
   expect((await worker.call("measurements"))?.from).toBe(110);
+});
+
+test("another table keeps the balls' ids and the totals", async () => {
+  const worker = await opened("galton");
+  await worker.edit({ type: "remove", id: 0 });
+  await worker.runTo(1);
+  const before = await worker.frame();
+  await worker.edit({ type: "table", table: { height: 12 } });
+  const after = await worker.frame();
+  expect([after.setup.ids, after.totals]).toEqual([before.setup.ids, before.totals]);
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { gunzipSync, gzipSync } from "node:zlib";
+import { gzipSync } from "node:zlib";
 
 import { expect, test } from "@playwright/test";
 
@@ -26,7 +26,7 @@ test("a file says what it needs, and a bad one leaves the scene alone", async ()
   }
   expect(await worker.hash()).toBe(before);
 
-  const { notices } = await worker.call("openFile", { ...file, tableSize: [5, 5], separate: true });
+  const { notices } = (await worker.call("openFile", { ...file, tableSize: [5, 5], separate: true }))!;
   expect(notices[0]).toMatch(/^two\.csv: moved ball 0/);
   expect((await worker.call("saveCsv")).text).toMatch(/^id,x,y,vx,vy,radius,mass,color\n0,/);
 });
@@ -34,17 +34,16 @@ test("a file says what it needs, and a bad one leaves the scene alone", async ()
 test("a slow scene opens at a speed that shows it", async () => {
   const worker = await opened("pi");
   const content = "1\n0.5 0.5 0.001 0 0.05 1 0 0 0\n";
-  expect((await worker.call("openFile", { name: "slow.txt", content })).speed).toBe(100);
+  expect((await worker.call("openFile", { name: "slow.txt", content }))?.speed).toBe(100);
 });
 
 test("a save and a link go on bit for bit", async () => {
   const worker = await opened("piston");
   await worker.runTo(1);
   const content = await worker.call("save");
-  const link = await worker.call("link");
+  const link = await worker.call("link", { view: {} });
   const later = await worker.runTo(3);
-  expect(link).toMatch(/^1\.[\w-]+$/);
-  expect(gunzipSync(Buffer.from(link.slice(2), "base64url")).toString()).toBe(content);
+  expect(link).toMatch(/^2\.[\w-]+$/);
 
   await worker.call("openFile", { name: "save.json", content });
   expect(await worker.runTo(3)).toBe(later);
@@ -76,6 +75,6 @@ test("a link that is cut, altered, swollen or too new is refused", async () => {
   for (const link of damaged) {
     await expect(worker.call("openLink", { link })).rejects.toMatchObject({ reason: "bad_link" });
   }
-  await expect(worker.call("openLink", { link: "2.abc" })).rejects.toMatchObject({ reason: "newer_link" });
+  await expect(worker.call("openLink", { link: "3.abc" })).rejects.toMatchObject({ reason: "newer_link" });
   expect(await worker.hash()).toBe(before);
 });

@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
 
+import { totals } from "../../src/sandbox/inspector/figures.js";
 import type { Contact, Filter, NewBall, Scene } from "../../src/worker/protocol.js";
 import { opened, type TestWorker } from "./worker.js";
 
@@ -12,17 +13,18 @@ async function first(scene: Scene): Promise<Contact> {
 }
 
 test("an oblique inelastic collision has the numbers worked by hand", async () => {
-  // The normal is (0.8, 0.6), so the cue has 2.4 along it; the centre of mass has 2.4 * 2 / 3.
+  // The normal is (0.8, 0.6), so the cue has 2.4 along it.
   const balls = [cue, { position: [5, 2.6] as const, radius: 0.5 }];
   const contact = await first({ table, restitution: 0.5, balls });
   const [one, other] = contact.bodies;
   expect([...contact.normal, ...contact.tangent]).toEqual(near(0.8, 0.6, -0.6, 0.8));
-  expect([one.before.normal, one.before.tangential, contact.centerSpeed]).toEqual(near(2.4, -1.8, 1.6));
+  expect([one.before.normal, one.before.tangential, one.rebound]).toEqual(near(2.4, -1.8, 1.2));
   expect([one.after.normal, one.after.tangential, other.after.normal]).toEqual(near(1.2, -1.8, 2.4));
-  expect([...one.after.normalPart, ...one.after.tangentialPart]).toEqual(near(0.96, 0.72, 1.08, -1.44));
   expect([contact.approach, contact.separation, contact.impulse]).toEqual(near(2.4, 1.2, 2.4));
-  expect([...contact.momentum.before, ...contact.momentum.after]).toEqual(near(6, 0, 6, 0));
-  expect(Object.values(contact.energy)).toEqual(near(9, 7.56, 1.44, 0));
+  expect([...totals(contact, "before").momentum, ...totals(contact, "after").momentum]).toEqual(
+    near(6, 0, 6, 0),
+  );
+  expect([totals(contact, "after").energy, contact.energyLost]).toEqual(near(7.56, 1.44));
   expect([other.before.velocity, contact.restitution]).toEqual([[0, 0], 0.5]);
 });
 
@@ -39,8 +41,10 @@ for (const [kind, part, restitution, speed] of immovables) {
     expect(contact).toMatchObject({ kind, restitution, ball: one.ball });
     expect([one.mass, other.mass]).toEqual([2, null]);
     expect([one.before.normal, one.after.normal]).toEqual(near(3, speed));
-    const { before, after, lost, pistonWork } = contact.energy;
-    expect([after, before - lost + pistonWork]).toEqual(near(speed ** 2, speed ** 2));
+    const { energyLost, pistonWork } = contact;
+    expect([one.after.energy, one.before.energy - energyLost + pistonWork]).toEqual(
+      near(speed ** 2, speed ** 2),
+    );
   });
 }
 
@@ -50,8 +54,10 @@ test("every contact of the presets obeys the head-on formula, and its bodies tou
     await worker.runTo(2);
     let worst = 0;
     for (let i = 0; i < 100; ++i) {
-      const { bodies, centerSpeed, restitution, normal } = (await worker.call("nextCollision", {}))!;
+      const { bodies, restitution, normal } = (await worker.call("nextCollision", {}))!;
       const [one, other] = bodies;
+      const share = other.mass === null ? 0 : one.mass! / (one.mass! + other.mass);
+      const centerSpeed = share * one.before.normal + (1 - share) * other.before.normal;
       const misses = bodies.flatMap(({ before, after }) => [
         after.normal - (centerSpeed - restitution * (before.normal - centerSpeed)),
         after.tangential - before.tangential,

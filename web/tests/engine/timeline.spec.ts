@@ -86,11 +86,11 @@ test("a gesture is one step, whether or not the world plays under it", async () 
   expect([await worker.hash(), (await worker.frame()).canRedo]).toEqual([after, false]);
 });
 
-test("an edit in the past drops what followed", async () => {
+test("an edit in the past cuts off what followed, and undo brings it back", async () => {
   const worker = await opened("mixed");
   await worker.runTo(5);
   await worker.edit({ type: "remove", id: 0 });
-  await worker.runTo(9);
+  const late = await worker.runTo(9);
   await worker.call("seek", { time: 2 });
   await worker.edit({ type: "reverse" });
   expect((await worker.frame()).timeline).toEqual({ start: 0, end: 2, edits: [2] });
@@ -100,6 +100,14 @@ test("an edit in the past drops what followed", async () => {
   plain.reverseVelocities();
   plain.advance({ until: 9 });
   expect(await worker.runTo(9)).toBe(plain.stateHash());
+
+  await worker.call("undo");
+  expect(await worker.frame()).toMatchObject({ time: 2, timeline: { start: 0, end: 9, edits: [5] } });
+  expect(await worker.runTo(9)).toBe(late);
+  await worker.call("redo");
+  expect(await worker.hashAt(9)).toBe(plain.stateHash());
+  for (let i = 0; i < 2; ++i) await worker.call("undo");
+  expect(await worker.frame()).toMatchObject({ time: 5, timeline: { edits: [] }, canUndo: false });
 });
 
 test("memory stays bounded through a long run and many edits, and the past stays exact", async () => {
@@ -114,6 +122,8 @@ test("memory stays bounded through a long run and many edits, and the past stays
   expect(memoryBytes() - before).toBeLessThan(20e6);
   for (let i = 0; i < 3; ++i) await worker.call("undo");
   expect((await worker.frame()).setup.ids[0]).toBe(197);
+  for (let i = 0; i < 197; ++i) await worker.call("undo");
+  expect(await worker.hash(), "no edit is too old to undo").toBe(early);
 });
 
 test("a heavy scene slows simulated time, and a pause ends long work", async () => {
@@ -134,6 +144,29 @@ test("a heavy scene slows simulated time, and a pause ends long work", async () 
   const plain = makePreset("gas");
   plain.advance({ until: (await worker.frame()).time });
   expect(await worker.hash()).toBe(plain.stateHash());
+});
+
+test("a measurement outlasts steps, jumps and an undone edit", async () => {
+  const [unbroken, worker] = [await opened("gas"), await opened("gas")];
+  for (const each of [unbroken, worker]) {
+    await each.runTo(2);
+    await each.call("measure", { on: true });
+    await each.runTo(10);
+  }
+  await worker.call("measure", { on: false });
+  for (let i = 0; i < 3; ++i) await worker.call("nextCollision", {});
+  await worker.runTo(12);
+  await worker.call("seek", { time: 0 });
+  expect(await worker.call("measurements")).toMatchObject({ from: 2, to: 12 });
+  await worker.call("seek", { time: 7 });
+  await worker.edit({ type: "reverse" });
+  await worker.runTo(8);
+  expect(await worker.call("measurements")).toMatchObject({ from: 7, to: 8 });
+  await worker.call("undo");
+  for (const each of [unbroken, worker]) for (const time of [12, 30]) await each.runTo(time);
+  const [whole, pieced] = [(await unbroken.call("measurements"))!, (await worker.call("measurements"))!];
+  expect([pieced.from, pieced.to]).toEqual([2, 30]);
+  expect(pieced.pressure!.value / whole.pressure!.value).toBeCloseTo(1, 12);
 });
 
 test("a jam stops the play and names its balls", async () => {

@@ -56,7 +56,44 @@ test("books the energy of an inelastic collision and of a piston @once", async (
   };
   await sandbox.visit();
   await sandbox.open({ table, restitution: 0.5, balls: [ball, { position: [6, 2], radius: 0.5 }] });
-  await check(["=1.5", "=3"], ["9", "6.75"], "2.25 of the kinetic energy");
+  await check(["=1.5", "=3"], ["9", "6.75"], "an energy of 2.25");
   await sandbox.open({ table, balls: [ball], piston: { wall: "right", position: 10, end: 3, speed: 1 } });
   await check(["=−5"], ["9", "25"], "work on the ball: 16");
+});
+
+const ice = { sliding_friction: 0, rolling_friction: 0, spin_deceleration: 0 };
+
+test("on cloth, works out the throw and the spin that friction gives @once", async ({ sandbox, page }) => {
+  await sandbox.visit();
+  const balls = [
+    { position: [1, 2], velocity: [3, 0], radius: 0.5 },
+    { position: [5, 2.6], radius: 0.5 },
+  ] as const;
+  await sandbox.open({ table: { width: 10, height: 5 }, cloth: { ...ice, ball_friction: 0.06 }, balls });
+  await sandbox.button("Inspect collision").click();
+  await sandbox.button("5. Friction and spin").click();
+  // u = 2.4 and w = -1.8, so friction slides, with an impulse of 0.06 × 2.4.
+  await expect(page.locator(".result")).toHaveText(["=2.4", "=0.144", "=−1.656", "=−0.144"]);
+  await expect(row(page, "Spin ω′B")).toHaveText(["0", "0", "0.72"]);
+  await sandbox.button("7. Check the laws").click();
+  await expect(row(page, "Energy")).toHaveText(["4.5", "4.313"]);
+  await expect(page.locator(".working")).toContainText("turn an energy of 0.1866");
+});
+
+test("at a cushion, works out the slanted push of its nose @once", async ({ sandbox, page }) => {
+  await sandbox.visit();
+  await sandbox.open({
+    table: { width: 10, height: 5 },
+    cloth: { ...ice, cushion_friction: 0.2, cushion_height: 0.64 },
+    wall_restitution: 0.75,
+    balls: [{ position: [8, 2], velocity: [2, 0], radius: 0.5 }],
+  });
+  await sandbox.button("Inspect collision").click();
+  // The sine is 0.28 and the cosine 0.96. Friction grips, with 2/7 of the slip of 0.56.
+  await sandbox.button("4. A head-on collision").click();
+  await expect(page.locator(".result")).toHaveText(["=3.36", "=−1.226"]);
+  await sandbox.button("5. Friction and spin").click();
+  await expect(page.locator(".result")).toHaveText(["=0.16", "=0", "=−0.0448"]);
+  await sandbox.button("6. Put the parts together").click();
+  await expect(row(page, "Normal")).toHaveText(["−1.27"]);
 });

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 
 import { expect, test } from "./fixtures";
 import { Sandbox } from "./sandbox";
+import { stored } from "./storage";
 
 test("a CSV keeps a pinned ball, and the page tells what it leaves out @once", async ({ sandbox, page }) => {
   await sandbox.start();
@@ -74,20 +75,17 @@ test("opens every format, by choosing or dropping, and saves three", async ({ sa
   await expect(page).toHaveTitle("balls.csv · carom");
 });
 
-test("a link holds the scene, and work survives a reload", async ({ sandbox, page, context, address }) => {
+test("a link holds the scene, and work survives a reload", async ({ sandbox, context, address }) => {
   await sandbox.visit();
   await sandbox.set("Time", 3);
   const shared = await sandbox.saved();
-  await sandbox.button("Share").click();
-  const link = await sandbox.field("Link").inputValue();
-  expect(link.startsWith(`${address}#scene=1.`)).toBe(true);
-  await page.keyboard.press("Escape");
+  const link = await sandbox.link();
+  expect(link.startsWith(`${address}#scene=2.`)).toBe(true);
 
   const other = new Sandbox(await context.newPage(), address);
   // It was shared while paused, so it waits even where motion is welcome.
   await other.page.emulateMedia({ reducedMotion: "no-preference" });
   await other.page.goto(link);
-  await expect(other.page).toHaveTitle("Shared scene · carom");
   await expect(other.message()).toContainText("Opened a scene of 63 balls");
   await other.painted();
   expect(await other.saved()).toEqual(shared);
@@ -95,7 +93,7 @@ test("a link holds the scene, and work survives a reload", async ({ sandbox, pag
   await other.page.keyboard.press("a");
   await expect(other.readout("balls")).toHaveText("64");
   const edited = await other.saved();
-  await other.page.waitForTimeout(400);
+  await stored(other.page, { balls: 64 });
   await other.page.reload();
   await expect(other.readout("balls")).toHaveText("64");
   expect(await other.saved()).toEqual(edited);

@@ -1,3 +1,4 @@
+import { coarsened } from "../../src/sandbox/histogram";
 import { expect, test } from "./fixtures";
 
 test("the table of balls, arrows, trails, the centre of mass and sound follow the motion @once", async ({
@@ -78,6 +79,40 @@ test("the charts set a gas beside theory", async ({ sandbox, page }) => {
   await expect.poll(withTheory).toEqual([false, true, true]);
 });
 
+test("gas in separate chambers has figures for each, and no mean @once", async ({ sandbox, page }) => {
+  const points = (balls: number, left: number, width: number, speed: number) =>
+    Array.from({ length: balls }, (_, i) => ({
+      position: [left + (width * (i + 0.5)) / balls, 0.5 + ((0.618 * i) % 7)] as const,
+      velocity: [speed * Math.cos(i), speed * Math.sin(i)] as const,
+      radius: 0,
+      mass: 2,
+    }));
+  const scene = {
+    table: { width: 12, height: 8 },
+    obstacles: [{ type: "segment", from: [3, 0], to: [3, 8] } as const],
+    balls: points(192, 0, 3, 1),
+  };
+  await sandbox.visit();
+  await sandbox.open(scene);
+  await sandbox.panel("charts");
+  await sandbox.set("Time", 2000);
+  // NkT/A, over the quarter that the points can reach.
+  await expect(sandbox.figure("Measured mean")).toHaveText(/^(8\.00|7\.99)/);
+
+  await sandbox.open({ ...scene, balls: [...scene.balls, ...points(36, 3, 9, 2)] });
+  await sandbox.panel("data");
+  const cells = page.locator(".chambers td");
+  await expect(cells).toHaveText(["192", "24", "1.00", "–", "–", "36", "72", "4.00", "–", "–"]);
+  await expect(sandbox.figure("Temperature")).toBeHidden();
+  await sandbox.set("Time", 2000);
+  const measured = ["192", "24", "1.00", "8.00", "8.00", "36", "72", "4.00", "2.00", "2.00"];
+  await expect(cells).toHaveText(measured);
+  await sandbox.panel("charts");
+  await expect(page.getByRole("img", { name: "pressure of each chamber" })).toBeVisible();
+  await expect(cells).toHaveText(measured);
+  await expect(sandbox.figure("Measured mean")).toBeHidden();
+});
+
 test("the counter spells out pi, and time stops there @once", async ({ sandbox, page }) => {
   await sandbox.start("preset:pi");
   await page.getByRole("combobox", { name: "Playback speed" }).selectOption("50");
@@ -111,4 +146,39 @@ test("under gravity, kinetic and potential energy add up to a constant @once", a
   await expect(page.locator(".readouts")).toContainText("Total energy160.000");
   await expect(sandbox.figure("Kinetic energy")).toHaveText("100.0000000");
   await expect(sandbox.figure("Potential energy")).toHaveText("60.00000000");
+});
+
+test("after a break, the energy on the table and the energy lost add up to the cue ball's @once", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.start("preset:8-ball");
+  await sandbox.panel("data");
+  await sandbox.set("Time", 0.3);
+  const figure = async (name: string) => parseFloat(await sandbox.figure(name).innerText());
+  // 0.170097 kg at 12 m/s.
+  await expect(sandbox.figure("Lost to heat")).toHaveText(/^7\.9/);
+  await expect(sandbox.figure("Balance")).toHaveText("12.24698400");
+  expect((await figure("Kinetic energy")) + (await figure("Lost to heat"))).toBeCloseTo(72 * 0.170097, 7);
+
+  await page.getByRole("radio", { name: "Momentum and energy" }).click();
+  const energies = () => page.locator(".balls td:last-child").allInnerTexts();
+  const first = await energies();
+  await sandbox.button("Next page").click();
+  await expect.poll(energies).toHaveLength(4);
+  const sum = [...first, ...(await energies())].reduce(
+    (all, text) => all + (text.includes("×") ? 0 : Number(text)),
+    0,
+  );
+  expect(sum).toBeCloseTo(await figure("Kinetic energy"), 1);
+});
+
+test("the last bar of the speed histogram is as wide as the others @once", () => {
+  // 100 balls, evenly spread over 31 bins of width 1, make bars of three bins.
+  const x = Array.from({ length: 31 }, (_, bin) => bin + 0.5);
+  const bars = coarsened({ x, y: x.map(() => 1 / 31), theory: [], theoryName: "" }, 100);
+  expect(bars.x.at(-1)).toBe(32.5);
+  expect(bars.y.slice(-4).map((height) => 93 * height)).toEqual(
+    [3, 1, 1, 1].map((n) => expect.closeTo(n, 12)),
+  );
 });

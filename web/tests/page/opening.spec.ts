@@ -32,7 +32,7 @@ test.describe("in a Chinese browser", () => {
     await sandbox.visit();
     await sandbox.panel("scenes");
     const cards = page.locator('[data-origin^="preset:"]');
-    expect(await cards.count()).toBeGreaterThanOrEqual(13);
+    await expect.poll(() => cards.count()).toBeGreaterThanOrEqual(13);
     const untranslated = await cards.evaluateAll((all) =>
       all
         .filter(

@@ -84,6 +84,13 @@ export class Sandbox {
     return JSON.parse(content.toString()) as Required<Scene>;
   }
 
+  async link(): Promise<string> {
+    await this.button("Share").click();
+    const link = await this.field("Link").inputValue();
+    await this.page.keyboard.press("Escape");
+    return link;
+  }
+
   painted(): Promise<unknown> {
     return this.page.evaluate(async () => {
       for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);

@@ -48,4 +48,9 @@ test("a link replays its shot exactly, and a damaged one changes nothing", async
   await follow(linkOf({ ...content, state_hash: "0123456789abcdef" }));
   await expect(hall.message()).toContainText("other physics");
   await expect(hall.call()).toContainText("Player 1 pocketed the 2.");
+
+  // Where the link says how that physics ended the shot, the game goes on from there.
+  const after = { ...position, balls: position.balls.toSpliced(5, 1), shots: position.shots + 1 };
+  await hall.after("play", () => follow(linkOf({ ...content, state_hash: "0123456789abcdef", after })));
+  await expect.poll(async () => (await hall.newest("guide")).argument.position).toEqual(after);
 });

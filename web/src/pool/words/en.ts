@@ -101,6 +101,12 @@ export const en = {
     frictionless: "No friction",
     start: "Start",
   },
+  recent: {
+    title: "Recent games",
+    against: (strength: string) => `Computer (${strength})`,
+    won: (who: Who) => `${subject(who)} won`,
+    cleared: "Table cleared",
+  },
   rules: {
     eight_ball:
       "8-ball: the first ball to drop after the break gives its player solids (1 to 7) or stripes (9 to 15). Pocket all of yours, and then the 8. If the 8 drops early or on a foul, you lose.",
@@ -126,7 +132,7 @@ export const en = {
   heldStill: "Your system asks for less motion, so a shot shows only its paths and its end.",
   troubles: {
     failed: "The engine could not do that.",
-    gameLost: "The last game could not be restored, so this is a new one.",
+    gameLost: "That stored game could not be opened.",
     bad_link:
       "This link is damaged or cut short. Ask for it again, and copy all of it. Your game is as it was.",
     newer_link: "This link was made by a later version of carom. Your game is as it was.",

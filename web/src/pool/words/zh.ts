@@ -95,6 +95,12 @@ export const zh: typeof en = {
     frictionless: "无摩擦",
     start: "开始",
   },
+  recent: {
+    title: "最近的对局",
+    against: (strength) => `对战电脑（${strength}）`,
+    won: (who) => `${names[who]}获胜`,
+    cleared: "已清台",
+  },
   rules: {
     eight_ball:
       "八球：开球之后打进的第一颗球决定你打全色球（1 至 7 号）还是花色球（9 至 15 号）。打完自己的球，再打进 8 号球即获胜。8 号球提前落袋或在犯规时落袋则判负。",
@@ -119,7 +125,7 @@ export const zh: typeof en = {
   heldStill: "系统要求减少动态效果，因此每一杆只显示轨迹和结果。",
   troubles: {
     failed: "引擎无法完成此操作。",
-    gameLost: "无法恢复上一局，已开始新的一局。",
+    gameLost: "无法打开这个已保存的对局。",
     bad_link: "链接已损坏或不完整。请重新获取并完整复制。当前对局未改动。",
     newer_link: "此链接由更新版本的 carom 生成。当前对局未改动。",
     otherPhysics: "生成此链接的 carom 版本使用不同的物理模型，这一杆的结果可能不同。",

@@ -2,7 +2,7 @@ import { ease } from "../../draw/camera";
 import { mix, toCss, toRgb } from "../../draw/colors";
 import { across, between, distance, minus, plus, times, type Point } from "../../draw/vector";
 import { figure } from "../../ui/numbers";
-import type { Contact, Motion, Party } from "../../worker/protocol";
+import type { Contact, Movement, Collider } from "../../worker/protocol";
 import type { Easel } from "../stage/table";
 import { words } from "../words";
 import { figuresOf, letters, moves, topSpeed, type Figures } from "./figures";
@@ -10,13 +10,18 @@ import { Labels } from "./labels";
 
 /** One of the two bodies, as the screen has it. */
 export interface Actor {
-  party: Party;
+  body: Collider;
   letter: string;
   at: Point;
   radius: number;
   color: string;
   /** The normal parts of both lie on one line, so each is drawn this far beside it. */
   lane: Point;
+}
+
+export interface Card {
+  corner: Point;
+  size: Point;
 }
 
 /** The parts from which each step of the lesson is drawn. */
@@ -46,17 +51,17 @@ export class Diagram {
     this.tangent = camera.turn(contact.tangent);
     this.textSize = Math.min(width, 1.3 * height) < 520 ? 12.5 : 16;
     this.arrowScale = Math.min(0.33 * width, 0.38 * height) / topSpeed(contact);
-    this.actors = contact.bodies.map((party, i) => {
+    this.actors = contact.bodies.map((body, i) => {
       return {
-        party,
+        body,
         letter: letters[i],
-        at: camera.toScreen(party.position),
-        radius: party.ball === null ? 0 : Math.max(party.radius * camera.scale, 4),
-        color: party.mass === null ? theme.wall : i === 0 ? theme.first : theme.second,
+        at: camera.toScreen(body.position),
+        radius: body.ball === null ? 0 : Math.max(body.radius * camera.scale, 4),
+        color: body.mass === null ? theme.wall : i === 0 ? theme.first : theme.second,
         lane: times(this.tangent, moves(contact.bodies[1]) ? (i === 0 ? 3 : -3) * pen.zoom : 0),
       };
     });
-    this.movers = this.actors.filter(({ party }) => moves(party));
+    this.movers = this.actors.filter(({ body }) => moves(body));
   }
 
   /** Rises from 0 to 1 between two moments of the step, in seconds. */
@@ -66,6 +71,38 @@ export class Diagram {
 
   span(velocity: Point): Point {
     return times(this.easel.camera.turn(velocity), this.arrowScale);
+  }
+
+  /** The velocity with this speed along the normal. */
+  along(speed: number): Point {
+    return times(this.contact.normal, speed);
+  }
+
+  across(speed: number): Point {
+    return times(this.contact.tangent, speed);
+  }
+
+  /** Draws a card with a title, and gives the room that is left on it. */
+  card({ corner, size }: Card, title: string): Card {
+    const { pen, theme } = this.easel;
+    const line = this.textSize * pen.zoom;
+    pen.context.beginPath();
+    pen.context.roundRect(...corner, ...size, 10);
+    pen.fill(theme.panel);
+    pen.stroke({ color: theme.line });
+    const lettering = {
+      color: theme.faint,
+      size: this.textSize,
+      bold: true,
+      align: "left",
+      bare: true,
+    } as const;
+    const start = plus(corner, [0.9 * line, 1.2 * line]);
+    pen.write(title, start, lettering);
+    for (const x of [0, size[0]])
+      this.labels.keepClearOfLine(plus(corner, [x, 0]), plus(corner, [x, size[1]]));
+    this.labels.keepClearOfLine(start, plus(start, [pen.measure(title, lettering)[0], 0]));
+    return { corner: plus(corner, [0.9 * line, 2.1 * line]), size: minus(size, [1.8 * line, 2.7 * line]) };
   }
 
   label(text: string, anchor: Point, origin: Point, color: string, opacity = 1): void {
@@ -82,17 +119,19 @@ export class Diagram {
   }
 
   /** The dashed sides that make a velocity the diagonal of its two parts. */
-  box({ at }: Actor, { velocity, normalPart, tangentialPart }: Motion, opacity: number): void {
+  box({ at }: Actor, { velocity, normal, tangential }: Movement, opacity: number): void {
     const { pen, theme } = this.easel;
-    const corners = [normalPart, velocity, tangentialPart].map((part) => plus(at, this.span(part)));
+    const corners = [this.along(normal), velocity, this.across(tangential)].map((part) =>
+      plus(at, this.span(part)),
+    );
     pen.faded(opacity, () => pen.line(corners, { color: theme.faint, width: 1.2, dash: [4, 5] }));
   }
 
   drawBodies(opacity: number): void {
     const { pen, theme } = this.easel;
-    for (const { party, at, radius, color } of this.actors) {
+    for (const { body, at, radius, color } of this.actors) {
       const face = toCss(mix(toRgb(theme.table), toRgb(color), 0.16));
-      if (party.ball === null) this.drawWall();
+      if (body.ball === null) this.drawWall();
       else pen.faded(opacity, () => pen.circle(at, radius, face, { color, width: 2.5 }));
     }
     for (const { at } of this.movers) {
@@ -104,12 +143,12 @@ export class Diagram {
   /** Each body's letter, which gives way to the arrows' labels, so it is called after them. */
   nameBodies(withMasses = false): void {
     const t = words.value.inspector;
-    this.actors.forEach(({ party, letter, at, radius, color }, i) => {
+    this.actors.forEach(({ body, letter, at, radius, color }, i) => {
       const outwards = plus(times(this.normal, i === 0 ? -0.6 : 0.6), times(this.tangent, 0.8));
-      const mass = withMasses && party.mass !== null ? `: m_{${letter}} = ${figure(party.mass)}` : "";
-      const name = party.ball === null ? t.bodies[this.contact.kind] : letter + mass;
-      const rim = plus(at, times(outwards, party.ball === null ? 50 : radius));
-      this.label(name, rim, at, party.mass === null ? this.easel.theme.faint : color);
+      const mass = withMasses && body.mass !== null ? `: m_{${letter}} = ${figure(body.mass)}` : "";
+      const name = body.ball === null ? t.bodies[this.contact.kind] : letter + mass;
+      const rim = plus(at, times(outwards, body.ball === null ? 50 : radius));
+      this.label(name, rim, at, body.mass === null ? this.easel.theme.faint : color);
     });
   }
 

@@ -1,23 +1,47 @@
-import { length, type Point } from "../../draw/vector";
+import { length, plus, type Point } from "../../draw/vector";
 import { denoised, figure } from "../../ui/numbers";
-import type { Contact, Party } from "../../worker/protocol";
+import type { Collider, Contact } from "../../worker/protocol";
 
 export const letters = ["A", "B"] as const;
 
+export type When = "before" | "after";
+
 export function topSpeed({ bodies }: Contact): number {
-  return Math.max(
-    ...bodies.flatMap(({ before, after }) => [length(before.velocity), length(after.velocity)]),
-  );
+  const speeds = bodies.flatMap(({ before, after }) => [length(before.velocity), length(after.velocity)]);
+  return Math.max(...speeds) || 1;
 }
 
 /** Whether a body has arrows: a wall has none, unless it is a piston on its way. */
-export function moves({ mass, before }: Party): boolean {
+export function moves({ mass, before }: Collider): boolean {
   return mass !== null || length(before.velocity) > 0;
+}
+
+export function totals({ bodies: [one, other] }: Contact, when: When): { momentum: Point; energy: number } {
+  return {
+    momentum: plus(one[when].momentum, other[when].momentum),
+    energy: one[when].energy + other[when].energy,
+  };
+}
+
+/** The symbol of the normal part that the push leaves. It is u′ only if nothing changes it further. */
+export function reboundSymbol({ correction, friction, noseSine }: Contact): "u′" | "u*" {
+  return correction === "none" && !(friction && noseSine > 0) ? "u′" : "u*";
+}
+
+/** The symbol of the tangential part after the collision. It is w only if that has not changed. */
+export function acrossSymbol(contact: Contact): "w" | "w′" {
+  const { speed } = figuresOf(contact);
+  const same = contact.bodies.every(
+    ({ before, after }) => speed(before.tangential) === speed(after.tangential),
+  );
+  return same && !contact.friction ? "w" : "w′";
 }
 
 export interface Figures {
   speed: (value: number) => string;
   velocity: (value: Point) => string;
+  spin: (value: number) => string;
+  impulse: (value: number) => string;
   momentum: (value: Point) => string;
   energy: (value: number) => string;
 }
@@ -26,12 +50,15 @@ export interface Figures {
 export function figuresOf(contact: Contact): Figures {
   const against = (scale: number) => (value: number) => figure(denoised(value, scale));
   const pairOf = (print: (value: number) => string) => (value: Point) => `(${value.map(print).join(", ")})`;
+  const movements = contact.bodies.flatMap(({ before, after }) => [before, after]);
   const speed = against(topSpeed(contact));
-  const momenta = contact.bodies.map(({ before }) => length(before.momentum));
+  const impulse = against(Math.max(...movements.map(({ momentum }) => length(momentum))));
   return {
     speed,
     velocity: pairOf(speed),
-    momentum: pairOf(against(Math.max(...momenta, Math.abs(contact.impulse)))),
-    energy: against(Math.max(contact.energy.before, contact.energy.after)),
+    spin: against(Math.max(...movements.map(({ spin }) => Math.hypot(...spin)))),
+    impulse,
+    momentum: pairOf(impulse),
+    energy: against(Math.max(...movements.map(({ energy }) => energy))),
   };
 }

@@ -5,14 +5,13 @@ import { clamp } from "../../ui/numbers";
 import { Panel } from "../../ui/panel";
 import type { Contact } from "../../worker/protocol";
 import { closeInspector, play, step } from "../actions";
-import { setup } from "../engine";
-import { inspectorStep } from "../state";
+import { inspected, inspectorStep } from "../state";
 import { words } from "../words";
-import { replayStep, stepNames } from "./clock";
+import { replayStep, stepIndex, stepsOf } from "./clock";
 import { Working } from "./working";
 
 export function turnPage(pages: number): void {
-  inspectorStep.value = clamp((inspectorStep.value ?? 0) + pages, 0, stepNames.length - 1);
+  inspectorStep.value = clamp(stepIndex() + pages, 0, stepsOf(inspected.value).length - 1);
 }
 
 async function inspectNext(): Promise<void> {
@@ -22,7 +21,8 @@ async function inspectNext(): Promise<void> {
 
 export function Inspector({ contact }: { contact: Contact }): JSX.Element {
   const t = words.value.inspector;
-  const index = inspectorStep.value ?? 0;
+  const stepNames = stepsOf(contact);
+  const index = stepIndex();
   const name = stepNames[index];
   const last = index === stepNames.length - 1;
   const page = useRef<HTMLDivElement>(null);
@@ -74,7 +74,6 @@ export function Inspector({ contact }: { contact: Contact }): JSX.Element {
           {index + 1}. {t.titles[name]}
         </h3>
         <Working contact={contact} step={name} />
-        {setup.value?.cloth && <p class="note">{t.onCloth}</p>}
         {last && <Button look="filled" icon="next" label={t.another} onClick={inspectNext} />}
       </div>
     </Panel>

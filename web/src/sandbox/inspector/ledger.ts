@@ -1,33 +1,13 @@
+import { mix, toCss, toRgb } from "../../draw/colors";
 import { across, between, dot, length, minus, plus, times, unit, type Point } from "../../draw/vector";
 import { words } from "../words";
-import type { Diagram } from "./diagram";
-
-interface Card {
-  corner: Point;
-  size: Point;
-}
+import type { Card, Diagram } from "./diagram";
+import { totals } from "./figures";
 
 interface Term<T> {
   value: T;
   name: string;
   color: string;
-}
-
-function drawCard(d: Diagram, { corner, size }: Card, title: string): Card {
-  const { pen, theme } = d.easel;
-  const line = d.textSize * pen.zoom;
-  pen.context.beginPath();
-  pen.context.roundRect(...corner, ...size, 10);
-  pen.fill(theme.panel);
-  pen.stroke({ color: theme.line });
-  const lettering = { color: theme.faint, size: d.textSize, bold: true, align: "left", bare: true } as const;
-  pen.write(title, plus(corner, [0.9 * line, 1.2 * line]), lettering);
-  for (const x of [0, size[0]]) d.labels.keepClearOfLine(plus(corner, [x, 0]), plus(corner, [x, size[1]]));
-  d.labels.keepClearOfLine(
-    plus(corner, [line, 1.2 * line]),
-    plus(corner, [pen.measure(title, lettering)[0] + line, 1.2 * line]),
-  );
-  return { corner: plus(corner, [0.9 * line, 2.1 * line]), size: minus(size, [1.8 * line, 2.7 * line]) };
 }
 
 /** The corners of a path of arrows laid tip to tail, from the origin. */
@@ -40,15 +20,16 @@ function chain(terms: Term<Point>[]): Point[] {
 function momentumTerms(d: Diagram, when: "before" | "after"): Term<Point>[] {
   const { theme } = d.easel;
   const terms = d.actors
-    .filter(({ party }) => party.mass !== null)
-    .map(({ party, letter }, i) => ({
-      value: party[when].momentum,
+    .filter(({ body }) => body.mass !== null)
+    .map(({ body, letter }, i) => ({
+      value: body[when].momentum,
       name: `${when === "after" ? "p′" : "p"}_{${letter}}`,
       color: i === 0 ? theme.first : theme.second,
     }));
-  if (terms.length === 2 || when === "after") return terms;
-  const push = times(d.contact.normal, -d.contact.impulse);
-  return [...terms, { value: push, name: words.value.inspector.push, color: theme.second }];
+  const push = d.contact.outsideImpulse;
+  if (when === "after" || length(push) === 0) return terms;
+  const color = terms.length === 1 ? theme.second : theme.faint;
+  return [...terms, { value: push, name: words.value.inspector.push, color }];
 }
 
 /** Two chains at one scale and in the same place on their cards, so that their equal sums look equal. */
@@ -56,8 +37,8 @@ function drawMomenta(d: Diagram, cards: Card[]): void {
   const { pen, theme } = d.easel;
   const t = words.value.inspector;
   const sides = [momentumTerms(d, "before"), momentumTerms(d, "after")];
-  const pair = d.actors[1].party.mass !== null;
-  const titles = [pair ? t.momentumBefore : t.momentumAndPush, t.momentumAfter];
+  const kept = length(d.contact.outsideImpulse) === 0;
+  const titles = [kept ? t.momentumBefore : t.momentumAndPush, t.momentumAfter];
   const corners = sides.flatMap(chain);
   const bound = (pick: (...values: number[]) => number): Point => [
     pick(...corners.map(([x]) => x)),
@@ -67,7 +48,7 @@ function drawMomenta(d: Diagram, cards: Card[]): void {
   const line = d.textSize * pen.zoom;
 
   sides.forEach((terms, side) => {
-    const { corner, size } = drawCard(d, cards[side], titles[side]);
+    const { corner, size } = d.card(cards[side], titles[side]);
     const room = minus(size, [0.1 * size[0] + 2 * line, 4 * line]);
     const scale = Math.min(...[0, 1].map((axis) => Math.max(room[axis], 10) / (high[axis] - low[axis])));
     const middle = plus(corner, [size[0] / 2, size[1] / 2 - 0.7 * line]);
@@ -107,11 +88,11 @@ function drawMomenta(d: Diagram, cards: Card[]): void {
     );
     const summed = d.phase(begins + 0.6, begins + 0.9);
     if (terms.length > 1) arrow(start, end, { name: t.total, color: theme.text }, 1, summed);
-    const sum = d.figures.momentum(d.contact.momentum[pair && side === 0 ? "before" : "after"]);
+    const sum = d.figures.momentum(totals(d.contact, kept && side === 0 ? "before" : "after").momentum);
     const foot = plus(corner, [size[0] / 2, size[1] - 0.5 * line]);
     d.labels.keepClearOfLine(minus(foot, [size[0] / 2, 0]), plus(foot, [size[0] / 2, 0]));
     pen.faded(summed, () =>
-      pen.write(`${pair && side === 0 ? "p" : "p′"} = ${sum}`, foot, {
+      pen.write(`${kept && side === 0 ? "p" : "p′"} = ${sum}`, foot, {
         color: theme.text,
         size: d.textSize,
         bold: true,
@@ -124,25 +105,29 @@ function drawMomenta(d: Diagram, cards: Card[]): void {
 function energyTerms(d: Diagram, when: "before" | "after"): Term<number>[] {
   const { theme } = d.easel;
   const t = words.value.inspector;
-  const { lost, pistonWork } = d.contact.energy;
-  const terms = d.actors.map(({ party, letter }, i) => ({
-    value: party[when].energy,
-    name: letter,
-    color: i === 0 ? theme.first : theme.second,
-  }));
+  const { energyLost, energyAdded, pistonWork } = d.contact;
+  const terms = d.actors.flatMap(({ body, letter }, i) => {
+    const { energy, spinEnergy } = body[when];
+    const color = i === 0 ? theme.first : theme.second;
+    return [
+      { value: energy - spinEnergy, name: letter, color },
+      { value: spinEnergy, name: t.spinOf(letter), color: toCss(mix(toRgb(color), toRgb(theme.text), 0.4)) },
+    ];
+  });
   terms.push({
     value: when === "before" ? pistonWork : -pistonWork,
     name: t.bodies.piston,
     color: theme.second,
   });
-  if (when === "after") terms.push({ value: lost, name: t.lost, color: theme.faint });
+  if (when === "after") terms.push({ value: energyLost, name: t.lost, color: theme.faint });
+  else terms.push({ value: energyAdded, name: t.added, color: theme.normal });
   return terms.filter(({ value }) => value > 0);
 }
 
 function drawEnergies(d: Diagram, card: Card): void {
   const { pen, theme } = d.easel;
   const t = words.value.inspector;
-  const { corner, size } = drawCard(d, card, t.kineticEnergy);
+  const { corner, size } = d.card(card, t.kineticEnergy);
   const line = d.textSize * pen.zoom;
   const lettering = { size: d.textSize, bold: true, bare: true };
   const whole = energyTerms(d, "before").reduce((sum, { value }) => sum + value, 0);
@@ -165,7 +150,7 @@ function drawEnergies(d: Diagram, card: Card): void {
       if (text) pen.write(text, [x + width / 2, y], ink);
       x += width;
     }
-    const total = d.figures.energy(d.contact.energy[when]);
+    const total = d.figures.energy(totals(d.contact, when).energy);
     pen.faded(grown, () =>
       pen.write(total, [corner[0] + size[0], y], { ...lettering, color: theme.text, align: "right" }),
     );

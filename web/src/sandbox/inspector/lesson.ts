@@ -1,10 +1,12 @@
 import type { Pose } from "../../draw/camera";
 import { between, length, minus, plus, type Point } from "../../draw/vector";
-import type { Contact, Motion } from "../../worker/protocol";
+import type { Contact, Movement } from "../../worker/protocol";
 import { drawCompass, type Easel } from "../stage/table";
 import { words } from "../words";
 import type { Lesson, StepName } from "./clock";
 import { Diagram, type Actor } from "./diagram";
+import { acrossSymbol, reboundSymbol } from "./figures";
+import { drawFriction } from "./friction-picture";
 import { drawLedger } from "./ledger";
 
 /** No step's animation lasts longer. */
@@ -31,6 +33,7 @@ export function lessonPose(
     frame: age > turnsAt,
     split: true,
     headOn: true,
+    friction: true,
     join: age < turnsBackAt,
     check: false,
   }[step];
@@ -42,28 +45,34 @@ export function lessonPose(
 }
 
 function drawWhole(d: Diagram, actor: Actor, when: "before" | "after", grown = 1): void {
-  const { velocity } = actor.party[when];
+  const { velocity } = actor.body[when];
   const name = `${when === "after" ? "v′" : "v"}_{${actor.letter}}`;
   d.arrow(actor.at, velocity, d.easel.theme.text, `${name} = ${d.figures.velocity(velocity)}`, grown);
 }
 
-function normalLabel(d: Diagram, { letter, party }: Actor, when: "before" | "after"): string {
-  return `${when === "after" ? "u′" : "u"}_{${letter}} = ${d.figures.speed(party[when].normal)}`;
+/** The normal part before the push, or just after it. */
+function normalOf({ body }: Actor, when: "before" | "after"): number {
+  return when === "after" ? body.rebound : body.before.normal;
 }
 
-function tangentLabel(d: Diagram, { letter, party }: Actor): string {
-  return `w_{${letter}} = ${d.figures.speed(party.before.tangential)}`;
+function normalLabel(d: Diagram, actor: Actor, when: "before" | "after"): string {
+  const symbol = when === "after" ? reboundSymbol(d.contact) : "u";
+  return `${symbol}_{${actor.letter}} = ${d.figures.speed(normalOf(actor, when))}`;
 }
 
-function rests({ party }: Actor): boolean {
-  return length(party.before.velocity) === 0;
+function tangentLabel(d: Diagram, { letter, body }: Actor): string {
+  return `w_{${letter}} = ${d.figures.speed(body.before.tangential)}`;
+}
+
+function rests({ body }: Actor): boolean {
+  return length(body.before.velocity) === 0;
 }
 
 function drawRest(d: Diagram, { at }: Actor): void {
   d.label(words.value.inspector.atRest, at, plus(at, d.tangent), d.easel.theme.text);
 }
 
-function drawGhost(d: Diagram, { at }: Actor, { velocity }: Motion, opacity: number): void {
+function drawGhost(d: Diagram, { at }: Actor, { velocity }: Movement, opacity: number): void {
   d.easel.pen.faded(opacity, () => d.arrow(at, velocity, d.easel.theme.text));
 }
 
@@ -102,9 +111,9 @@ function drawInStrip(
 ): void {
   const { pen, theme } = d.easel;
   const from = between(plus(actor.at, actor.lane), [actor.at[0], y], share);
-  const { normalPart, normal } = actor.party[when];
+  const normal = normalOf(actor, when);
   pen.faded(0.6 * share, () => pen.line([actor.at, from], { color: actor.color, width: 1.2, dash: [2, 5] }));
-  d.arrow(from, normalPart, theme.normal, "", grown);
+  d.arrow(from, d.along(normal), theme.normal, "", grown);
   pen.faded(share, () => {
     pen.circle(from, 0.42 * d.textSize * pen.zoom, actor.color, { color: theme.table });
     // The label is behind the arrow's tail, where the row is always free.
@@ -128,7 +137,7 @@ const steps: Record<Exclude<StepName, "check">, (d: Diagram) => void> = {
     d.drawAxes(d.phase(0, turnsAt), true);
     for (const actor of d.movers) {
       if (rests(actor)) drawRest(d, actor);
-      else d.arrow(actor.at, actor.party.before.velocity, d.easel.theme.text, `v_{${actor.letter}}`);
+      else d.arrow(actor.at, actor.body.before.velocity, d.easel.theme.text, `v_{${actor.letter}}`);
     }
     d.nameBodies();
   },
@@ -137,23 +146,23 @@ const steps: Record<Exclude<StepName, "check">, (d: Diagram) => void> = {
     const { theme } = d.easel;
     d.drawAxes(1, false);
     for (const actor of d.movers) {
-      d.box(actor, actor.party.before, d.phase(0.1, 0.6));
-      drawGhost(d, actor, actor.party.before, 1 - 0.6 * d.phase(1.4, 1.9));
+      d.box(actor, actor.body.before, d.phase(0.1, 0.6));
+      drawGhost(d, actor, actor.body.before, 1 - 0.6 * d.phase(1.4, 1.9));
     }
     for (const actor of d.movers) {
       if (rests(actor)) {
         drawRest(d, actor);
         continue;
       }
-      const { normalPart, tangentialPart } = actor.party.before;
+      const { normal, tangential } = actor.body.before;
       d.arrow(
         plus(actor.at, actor.lane),
-        normalPart,
+        d.along(normal),
         theme.normal,
         normalLabel(d, actor, "before"),
         d.phase(0.3, 0.9),
       );
-      d.arrow(actor.at, tangentialPart, theme.tangent, tangentLabel(d, actor), d.phase(0.8, 1.4));
+      d.arrow(actor.at, d.across(tangential), theme.tangent, tangentLabel(d, actor), d.phase(0.8, 1.4));
     }
     d.nameBodies();
   },
@@ -165,7 +174,7 @@ const steps: Record<Exclude<StepName, "check">, (d: Diagram) => void> = {
     // The strips may cover the names of the axes.
     d.labels.draw();
     pen.faded(1 - d.phase(0, 0.5), () => {
-      for (const { at, party } of d.movers) d.arrow(at, party.before.tangentialPart, theme.tangent);
+      for (const { at, body } of d.movers) d.arrow(at, d.across(body.before.tangential), theme.tangent);
     });
     const above = strip(d, -1, t.before, d.phase(0.2, 0.7));
     const below = strip(d, 1, t.after, d.phase(1.3, 1.7));
@@ -173,16 +182,20 @@ const steps: Record<Exclude<StepName, "check">, (d: Diagram) => void> = {
       drawInStrip(d, actor, "before", above(row), d.phase(0.3, 1.1));
       pen.faded(d.phase(1.3, 1.7), () => drawInStrip(d, actor, "after", below(row), 1, d.phase(1.6, 2.3)));
     });
-    for (const { letter, at, party, color } of d.actors) {
-      if (party.ball !== null) d.label(letter, at, plus(at, d.tangent), color);
+    for (const { letter, at, body, color } of d.actors) {
+      if (body.ball !== null) d.label(letter, at, plus(at, d.tangent), color);
     }
+  },
+
+  friction(d) {
+    if (d.contact.friction) drawFriction(d, d.contact.friction);
   },
 
   join(d) {
     const { pen, theme } = d.easel;
     d.drawAxes(1, false);
     for (const actor of d.movers) {
-      const { before, after } = actor.party;
+      const { before, after } = actor.body;
       // Where the ball came from, to show the turn that it takes.
       pen.faded(0.7 * d.phase(turnsBackAt, lessonSeconds), () => {
         const from = minus(actor.at, d.span(before.velocity));
@@ -191,13 +204,19 @@ const steps: Record<Exclude<StepName, "check">, (d: Diagram) => void> = {
       d.box(actor, after, d.phase(0.5, 1));
       d.arrow(
         plus(actor.at, actor.lane),
-        after.normalPart,
+        d.along(after.normal),
         theme.normal,
         `u′_{${actor.letter}}`,
         d.phase(0, 0.5),
       );
       const sideways = d.figures.speed(after.tangential) !== "0";
-      if (sideways) d.arrow(actor.at, after.tangentialPart, theme.tangent, `w_{${actor.letter}}`);
+      if (sideways)
+        d.arrow(
+          actor.at,
+          d.across(after.tangential),
+          theme.tangent,
+          `${acrossSymbol(d.contact)}_{${actor.letter}}`,
+        );
     }
     for (const actor of d.movers) drawWhole(d, actor, "after", d.phase(0.9, 1.5));
     d.nameBodies();

@@ -1,91 +1,23 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
+import { length } from "../../draw/vector";
 import { Fraction, Maths, Prose } from "../../ui/maths";
 import { figure } from "../../ui/numbers";
-import type { Contact, Party } from "../../worker/protocol";
+import type { Collider, Contact } from "../../worker/protocol";
 import { words } from "../words";
 import type { StepName } from "./clock";
-import { figuresOf, letters, moves } from "./figures";
-
-interface Props {
-  contact: Contact;
-}
-
-interface Row {
-  name: string;
-  tone?: "normal" | "tangent" | "strong";
-  cells: string[];
-}
-
-function Sheet({ heads, rows }: { heads: string[]; rows: Row[] }): JSX.Element {
-  return (
-    <table class="sheet">
-      <thead>
-        <tr>
-          <td />
-          {heads.map((head) => (
-            <th key={head} scope="col">
-              {head}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(({ name, tone, cells }) => (
-          <tr key={name} class={tone}>
-            <th scope="row">
-              <Prose text={name} />
-            </th>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
-    </table>
-  );
-}
-
-type BodyRow = [name: string, cell: (party: Party) => string, tone?: Row["tone"]];
-
-/** A column for each body that moves. */
-function BodySheet({ contact, rows }: Props & { rows: BodyRow[] }): JSX.Element {
-  const t = words.value;
-  const bodies = contact.bodies.filter(moves);
-  const heads = bodies.map(({ ball }, i) =>
-    ball === null ? t.inspector.bodies.piston : `${letters[i]} · ${t.edit.ball(ball)}`,
-  );
-  return (
-    <Sheet heads={heads} rows={rows.map(([name, cell, tone]) => ({ name, tone, cells: bodies.map(cell) }))} />
-  );
-}
-
-function Equation({
-  name,
-  lines,
-  result,
-}: {
-  name: string;
-  lines: ComponentChildren[];
-  result: string;
-}): JSX.Element {
-  return (
-    <div class="equation">
-      <Maths text={name} />
-      {lines.map((line, index) => (
-        <div key={index}>
-          <Maths text="=" />
-          {line}
-        </div>
-      ))}
-      <div class="result">
-        <Maths text="=" />
-        <Maths text={result} />
-      </div>
-    </div>
-  );
-}
-
-const bracketed = (text: string): string => (text.startsWith("−") || text.includes("×") ? `(${text})` : text);
+import { acrossSymbol, figuresOf, letters, moves, reboundSymbol, totals, type When } from "./figures";
+import { FrictionWorking, NoseWorking } from "./friction-working";
+import {
+  BodySheet,
+  bracketed,
+  by,
+  Equation,
+  Sheet,
+  SpinSheet,
+  type BodyRow,
+  type Props,
+  type Row,
+} from "./sheets";
 
 /** The formula for one ball's normal speed, in letters and in this collision's numbers. */
 function HeadOn({ contact, of }: Props & { of: 0 | 1 }): JSX.Element {
@@ -100,7 +32,7 @@ function HeadOn({ contact, of }: Props & { of: 0 | 1 }): JSX.Element {
     u: bracketed(speed(own.before.normal)),
     v: bracketed(speed(other.before.normal)),
     e: figure(contact.restitution),
-    by: "\u00a0×\u00a0",
+    by,
   };
   const lines = [symbols, numbers].map(({ m, n, u, v, e, by }) => {
     if (other.mass === null)
@@ -108,60 +40,64 @@ function HeadOn({ contact, of }: Props & { of: 0 | 1 }): JSX.Element {
     const over = elastic
       ? `(${m} − ${n})${by}${u} + 2${by}${n}${by}${v}`
       : `(${m} − ${e}${by}${n})${by}${u} + (1 + ${e})${by}${n}${by}${v}`;
-    // A line that is too long breaks between its two terms.
+    // A line that is too long breaks between its two terms, or else after a bracket.
     const unbroken = over.replace(/\([^()]*\)|\+ /g, (term) => term.replaceAll(" ", "\u00a0"));
-    return <Fraction over={unbroken} under={`${m} + ${n}`} />;
+    return <Fraction over={unbroken.replace(`)${by}`, ") ×\u00a0")} under={`${m} + ${n}`} />;
   });
-  return <Equation name={`u′_{${a}}`} lines={lines} result={speed(own.after.normal)} />;
+  return <Equation name={`${reboundSymbol(contact)}_{${a}}`} lines={lines} result={speed(own.rebound)} />;
 }
 
 function Books({ contact }: Props): JSX.Element {
   const t = words.value.inspector;
-  const { momentum, energy } = figuresOf(contact);
+  const { momentum, impulse, energy } = figuresOf(contact);
   const balls = contact.bodies.filter(({ mass }) => mass !== null);
-  const both = (cell: (when: "before" | "after") => string): string[] => [cell("before"), cell("after")];
-  const section = (
-    symbol: string,
-    part: (party: Party, when: "before" | "after") => string,
-    total: Row,
-  ): Row[] => [
-    ...(balls.length > 1 ? balls : []).map((party, i) => ({
+  const pair = balls.length > 1;
+  const both = (cell: (when: When) => string): string[] => [cell("before"), cell("after")];
+  const each = (symbol: string, part: (body: Collider, when: When) => string): Row[] =>
+    (pair ? balls : []).map((body, i) => ({
       name: `$${symbol}_{${letters[i]}}$`,
-      cells: both((when) => part(party, when)),
-    })),
-    { ...total, tone: "strong" },
+      cells: both((when) => part(body, when)),
+    }));
+  const spins = both((when) => energy(balls.reduce((sum, body) => sum + body[when].spinEnergy, 0)));
+  const rows: Row[] = [
+    ...each("p", (body, when) => momentum(body[when].momentum)),
+    { name: t.momentum, tone: "strong", cells: both((when) => momentum(totals(contact, when).momentum)) },
+    ...each("E", (body, when) => energy(body[when].energy)),
+    { name: t.energy, tone: "strong", cells: both((when) => energy(totals(contact, when).energy)) },
+    ...(spins.some((cell) => cell !== "0") ? [{ name: t.ofWhichSpin, cells: spins }] : []),
   ];
-  const rows = [
-    ...section("p", (party, when) => momentum(party[when].momentum), {
-      name: t.momentum,
-      cells: both((when) => momentum(contact.momentum[when])),
-    }),
-    ...section("E", (party, when) => energy(party[when].energy), {
-      name: t.energy,
-      cells: both((when) => energy(contact.energy[when])),
-    }),
-  ];
-  const { lost, pistonWork } = contact.energy;
+  const outside = impulse(length(contact.outsideImpulse));
+  const [work, lost, added] = [contact.pistonWork, contact.energyLost, contact.energyAdded].map(energy);
+  const changes = [
+    work !== "0" && t.pistonWorked(work),
+    lost !== "0" && (contact.friction ? t.energyRubbed(lost) : t.energyLost(lost)),
+    added !== "0" && t.energyAdded(added),
+  ].filter((text) => text !== false);
   return (
     <>
-      <Prose text={balls.length > 1 ? t.momentumKept : t.momentumGiven(figure(Math.abs(contact.impulse)))} />
-      {pistonWork !== 0 && <Prose text={t.pistonWorked(energy(pistonWork))} />}
-      {lost > 0 && <Prose text={t.energyLost(energy(lost))} />}
-      {lost === 0 && pistonWork === 0 && <Prose text={t.energyKept} />}
+      <Prose
+        text={!pair ? t.momentumGiven(outside) : outside === "0" ? t.momentumKept : t.momentumBorne(outside)}
+      />
+      {(changes.length > 0 ? changes : [t.energyKept]).map((text) => (
+        <Prose key={text} text={text} />
+      ))}
       <Sheet heads={[t.before, t.after]} rows={rows} />
     </>
   );
 }
 
 /** The words and numbers that go with a step's picture. All numbers are the engine's. */
-export function Working({ contact, step }: Props & { step: StepName }): JSX.Element {
+export function Working({ contact, step }: Props & { step: StepName }): JSX.Element | null {
   const t = words.value.inspector;
   const { speed, velocity } = figuresOf(contact);
   const pair = contact.bodies[1].mass !== null;
   const told = pair ? t.pair : t.wall;
+  const { friction, correction } = contact;
+  const [u, w] = [reboundSymbol(contact), acrossSymbol(contact)];
+  const parting = <Prose text={t.parting(speed(contact.approach), speed(contact.separation))} />;
   const along = (when: "before" | "after"): BodyRow => [
     `${t.along} $${when === "after" ? "u′" : "u"}$`,
-    (party) => speed(party[when].normal),
+    (body) => speed(body[when].normal),
     "normal",
   ];
   const over: BodyRow = [`${t.across} $w$`, ({ before }) => speed(before.tangential), "tangent"];
@@ -178,12 +114,15 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
             contact={contact}
             rows={[[`${t.mass} $m$`, ({ mass }) => (mass === null ? "∞" : figure(mass))], whole]}
           />
+          {contact.bodies.some(({ before }) => before.spinEnergy > 0) && (
+            <SpinSheet contact={contact} stages={["before"]} />
+          )}
         </>
       );
     case "frame":
       return (
         <>
-          <Prose text={told.frame} />
+          <Prose text={contact.noseSine > 0 ? t.frameAtNose : friction ? t.frameRough : told.frame} />
           <Prose text={t.turn(figure((Math.atan2(contact.normal[1], contact.normal[0]) * 180) / Math.PI))} />
           <Sheet
             heads={["x", "y"]}
@@ -197,40 +136,54 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
     case "split":
       return (
         <>
-          <Prose text={t.split} />
+          <Prose text={`${t.split} ${friction ? t.splitRough : w === "w" ? t.splitSmooth : ""}`} />
           <BodySheet contact={contact} rows={[whole, along("before"), over]} />
         </>
       );
     case "headOn":
       return (
         <>
-          <Prose text={told.headOn(figure(contact.restitution))} />
-          {contact.madeElastic && <p class="note">{t.madeElastic}</p>}
-          {pair && (
-            <p class="laws">
-              <Maths text="m_{A} u_{A} + m_{B} u_{B} = m_{A} u′_{A} + m_{B} u′_{B}" />
-              <Maths text="u′_{B} − u′_{A} = e (u_{A} − u_{B})" />
-            </p>
+          {contact.noseSine > 0 ? (
+            <NoseWorking contact={contact} />
+          ) : (
+            <>
+              <Prose text={told.headOn(figure(contact.restitution))} />
+              {pair && (
+                <p class="laws">
+                  <Maths text={`m_{A} u_{A} + m_{B} u_{B} = m_{A} ${u}_{A} + m_{B} ${u}_{B}`} />
+                  <Maths text={`${u}_{B} − ${u}_{A} = e (u_{A} − u_{B})`} />
+                </p>
+              )}
+              <HeadOn contact={contact} of={0} />
+              {pair && <HeadOn contact={contact} of={1} />}
+            </>
           )}
-          <HeadOn contact={contact} of={0} />
-          {pair && <HeadOn contact={contact} of={1} />}
-          <Prose text={t.parting(speed(contact.approach), speed(contact.separation))} />
+          {contact.madeElastic && <p class="note">{t.madeElastic}</p>}
+          {u === "u′" ? parting : <Prose text={t.notFinal} />}
         </>
       );
-    case "join":
+    case "friction":
+      return friction && <FrictionWorking contact={contact} friction={friction} />;
+    case "join": {
+      const rows: BodyRow[] = [];
+      if (u === "u*") rows.push([`${t.afterPush} $u*$`, ({ rebound }) => speed(rebound)]);
+      if (friction && contact.noseSine > 0) {
+        rows.push([`${t.byFriction} $Δu$`, ({ mass }) => speed(mass === null ? 0 : friction.normalChange)]);
+      }
+      rows.push(
+        along("after"),
+        [`${t.across} $${w}$`, ({ after }) => speed(after.tangential), "tangent"],
+        [`${t.velocity} $v′$`, ({ after }) => velocity(after.velocity), "strong"],
+      );
       return (
         <>
-          <Prose text={t.join} />
-          <BodySheet
-            contact={contact}
-            rows={[
-              along("after"),
-              over,
-              [`${t.velocity} $v′$`, ({ after }) => velocity(after.velocity), "strong"],
-            ]}
-          />
+          {correction !== "none" && <Prose text={t.corrections[correction]} />}
+          <Prose text={w === "w" ? t.join : t.joinChanged} />
+          <BodySheet contact={contact} rows={rows} />
+          {u === "u*" && parting}
         </>
       );
+    }
     case "check":
       return <Books contact={contact} />;
   }

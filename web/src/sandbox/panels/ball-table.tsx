@@ -9,10 +9,13 @@ import { Group } from "../../ui/panel";
 import type { Frame } from "../../worker/protocol";
 import { indexOf } from "../balls";
 import { calmFrame } from "../engine";
+import { balanceOf } from "../energy-log";
 import { scales } from "../scales";
 import { chosen, selected } from "../state";
 import { words } from "../words";
 import { Swatch } from "./ball-editor";
+import { ChamberTable } from "./chambers";
+import { isParted, useReadings } from "./readings";
 
 const pageRows = 12;
 
@@ -21,6 +24,10 @@ type Column = [head: string, cell: (frame: Frame, index: number) => string];
 const velocity = ({ velocities }: Frame, i: number, axis: number): number =>
   denoised(velocities[2 * i + axis], scales.value.speed);
 const speed = (frame: Frame, i: number): number => length([velocity(frame, i, 0), velocity(frame, i, 1)]);
+
+const spin = ({ spins, setup }: Frame, i: number, axis: number): string =>
+  aligned(spins?.[3 * i + axis] ?? 0, Math.min(scales.value.speed / setup.radii[i], 99));
+const spinEnergy = ({ spinEnergies }: Frame, i: number): number => spinEnergies?.[i] ?? 0;
 
 const place = ({ positions, setup: { table } }: Frame, at: number): string =>
   aligned(positions[at], Math.max(table.width, table.height) / 4);
@@ -38,51 +45,80 @@ const columns = {
     ["m", ({ setup }, i) => (setup.fixed[i] ? "∞" : figure(setup.masses[i], 3))],
     ["p_{x}", (frame, i) => steady(frame.setup.masses[i] * velocity(frame, i, 0), 3)],
     ["p_{y}", (frame, i) => steady(frame.setup.masses[i] * velocity(frame, i, 1), 3)],
-    ["E", (frame, i) => steady((frame.setup.masses[i] * speed(frame, i) ** 2) / 2, 3)],
+    [
+      "E_{k}",
+      (frame, i) => steady((frame.setup.masses[i] * speed(frame, i) ** 2) / 2 + spinEnergy(frame, i), 3),
+    ],
+  ],
+  spin: [
+    ["ω_{x}", (frame, i) => spin(frame, i, 0)],
+    ["ω_{y}", (frame, i) => spin(frame, i, 1)],
+    ["ω_{z}", (frame, i) => spin(frame, i, 2)],
+    ["E_{spin}", (frame, i) => steady(spinEnergy(frame, i), 3)],
   ],
 } satisfies Record<string, Column[]>;
 
-function Totals({ totals, setup }: Frame): JSX.Element {
+function Totals({ frame, oneGas }: { frame: Frame; oneGas: boolean }): JSX.Element {
+  const { totals, setup, spinEnergies } = frame;
   const t = words.value.data;
   const noise = scales.value.momentum * setup.ids.length;
   const pair = (point: Point, scale = 0): string =>
     `(${point.map((part) => steady(denoised(part, scale))).join(", ")})`;
+  const { potentialEnergy, energyLost, energyAdded, pistonWork } = totals;
+  const gravity = setup.gravity.some(Boolean);
+  const balances = gravity || energyLost !== 0 || energyAdded !== 0 || pistonWork !== 0;
   const rows: [string, string | false | null][] = [
-    [t.energy, steady(totals.energy - totals.potentialEnergy, 10)],
-    [t.potential, setup.gravity.some(Boolean) && steady(totals.potentialEnergy, 10)],
-    [t.lost, totals.energyLost !== 0 && steady(totals.energyLost, 10)],
-    [t.work, totals.pistonWork !== 0 && steady(totals.pistonWork, 10)],
+    [t.energy, steady(denoised(totals.energy - potentialEnergy, Math.abs(potentialEnergy)), 10)],
+    [
+      t.ofWhichSpin,
+      spinEnergies &&
+        steady(
+          spinEnergies.reduce((sum, each) => sum + each, 0),
+          10,
+        ),
+    ],
+    [t.potential, gravity && steady(potentialEnergy, 10)],
+    [setup.pockets.length > 0 ? t.lostOrPocketed : t.lost, energyLost !== 0 && steady(energyLost, 10)],
+    [t.added, energyAdded !== 0 && steady(energyAdded, 10)],
+    [t.work, pistonWork !== 0 && steady(pistonWork, 10)],
+    [t.balance, balances && steady(balanceOf(totals), 10)],
     [t.momentum, pair(totals.momentum, noise)],
     [words.value.view.center, totals.centerOfMass && pair(totals.centerOfMass)],
-    [t.temperature, steady(totals.temperature)],
+    [t.temperature, oneGas && steady(totals.temperature)],
   ];
   return (
-    <dl class="figures">
-      {rows.map(
-        ([name, value]) =>
-          value && (
-            <div key={name}>
-              <dt>{name}</dt>
-              <dd>{value}</dd>
-            </div>
-          ),
-      )}
-    </dl>
+    <>
+      <dl class="figures">
+        {rows.map(
+          ([name, value]) =>
+            value && (
+              <div key={name}>
+                <dt>{name}</dt>
+                <dd>{value}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {balances && <p class="note">{t.balanceMeans}</p>}
+    </>
   );
 }
 
 export function BallTable(): JSX.Element | null {
   const t = words.value.data;
   const frame = calmFrame.value;
-  const [kind, setKind] = useState<keyof typeof columns>("motion");
+  const [chosenKind, setKind] = useState<keyof typeof columns>("motion");
   const [wanted, setPage] = useState(0);
+  const readings = useReadings();
   useEffect(() => {
     if (frame && selected.value !== null)
       setPage(Math.floor(indexOf(frame.setup, selected.value) / pageRows));
   }, [selected.value]);
   if (!frame) return null;
 
-  const { ids } = frame.setup;
+  const { ids, cloth } = frame.setup;
+  const kinds: Record<string, string> = cloth ? t.kinds : { motion: t.kinds.motion, laws: t.kinds.laws };
+  const kind = chosenKind in kinds ? chosenKind : "motion";
   const pages = Math.max(1, Math.ceil(ids.length / pageRows));
   const page = Math.max(0, Math.min(wanted, pages - 1));
   const first = page * pageRows;
@@ -97,10 +133,15 @@ export function BallTable(): JSX.Element | null {
   return (
     <>
       <Group title={t.totals}>
-        <Totals {...frame} />
+        <Totals frame={frame} oneGas={readings.now !== undefined && !isParted(readings)} />
       </Group>
+      {isParted(readings) && (
+        <Group title={words.value.chambers.title}>
+          <ChamberTable {...readings} />
+        </Group>
+      )}
       <Group title={t.eachBall} aside={pager}>
-        <Segments label={t.columns} options={t.kinds} value={kind} onChange={setKind} />
+        <Segments label={t.columns} options={kinds} value={kind} onChange={(next) => setKind(next)} />
         <table class={`sheet balls of-${kind}`}>
           <thead>
             <tr>

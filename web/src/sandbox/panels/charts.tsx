@@ -1,46 +1,19 @@
-import { effect } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { Chart, type Series } from "../../ui/chart";
 import { Segments } from "../../ui/choices";
-import { latest } from "../../ui/latest";
 import { figure, steady } from "../../ui/numbers";
 import { Group } from "../../ui/panel";
-import type { Curve, Measurements } from "../../worker/protocol";
+import type { Curve } from "../../worker/protocol";
 import { EnergyLog, type EnergyEntry } from "../energy-log";
-import { attempt, calmFrame, engine, setup } from "../engine";
+import { engine, setup } from "../engine";
+import { coarsened } from "../histogram";
 import { words } from "../words";
+import { ChamberPressures } from "./chambers";
+import { isParted, useReadings, type Readings } from "./readings";
 
 const log = new EnergyLog();
 engine.onFrame((frame) => log.note(frame));
-
-interface Readings {
-  speedsNow?: Curve | null;
-  measured?: Measurements | null;
-}
-
-/** Measures while the charts are open. A large scene is read less often, since a reading visits every ball. */
-function useReadings(): Readings {
-  const [readings, setReadings] = useState<Readings>({});
-  useEffect(() => {
-    const inTurn = latest();
-    let open = true;
-    const read = async (): Promise<void> => {
-      if (!open) return;
-      const speedsNow = await attempt(engine.call("speeds"));
-      setReadings({ speedsNow, measured: await attempt(engine.call("measurements")) });
-      await new Promise((resolve) => setTimeout(resolve, 200 + (setup.peek()?.ids.length ?? 0) / 100));
-    };
-    void attempt(engine.call("measure", { on: true }));
-    const unwatch = effect(() => void (calmFrame.value && inTurn(read)));
-    return () => {
-      open = false;
-      unwatch();
-      void attempt(engine.call("measure", { on: false }));
-    };
-  }, []);
-  return readings;
-}
 
 function Energy({ entries }: { entries: ReturnType<EnergyLog["history"]> }): JSX.Element {
   const t = words.value.charts;
@@ -49,7 +22,13 @@ function Energy({ entries }: { entries: ReturnType<EnergyLog["history"]> }): JSX
   const kinetic = over(({ energy, potential }) => energy - potential);
   const others: Series[] = [
     { name: t.potential, values: over(({ potential }) => potential), color: "second", look: "dashes" },
-    { name: t.lost, values: over(({ lost }) => lost), color: "normal", look: "dots" },
+    {
+      name: setup.value?.pockets.length ? t.lostOrPocketed : t.lost,
+      values: over(({ lost }) => lost),
+      color: "normal",
+      look: "dots",
+    },
+    { name: t.added, values: over(({ added }) => added), color: "faint", look: "line" },
     { name: t.work, values: over(({ work }) => work), color: "first", look: "dots" },
   ];
   const series: Series[] = [
@@ -57,7 +36,7 @@ function Energy({ entries }: { entries: ReturnType<EnergyLog["history"]> }): JSX
     ...others.filter(({ values }) => values.some(Boolean)),
   ];
   if (series.length > 1) {
-    const values = over(({ energy, lost, work }) => energy + lost - work);
+    const values = over(({ balance }) => balance);
     series.push({ name: t.balance, values, color: "text", look: "dashes" });
   }
   const now = steady(kinetic.at(-1) ?? 0, 10);
@@ -80,20 +59,11 @@ function withTheory(curve: Curve, measured: Series, theoryName: string): Series[
   return [measured, { name: theoryName, values: curve.theory, color: "normal", look: "dashes" }];
 }
 
-/** Evens out runs of narrow bins, so that a few balls make a histogram and not a comb. */
-function coarsened(bins: number[], balls: number): number[] {
-  const run = Math.max(1, Math.round(bins.length / Math.max(10, Math.sqrt(balls))));
-  return bins.map((_, bin) => {
-    const wide = bins.slice(bin - (bin % run), bin - (bin % run) + run);
-    return wide.reduce((sum, height) => sum + height) / wide.length;
-  });
-}
-
-function Speeds({ speedsNow, measured }: Readings): JSX.Element {
+function Speeds({ now, measured }: Readings): JSX.Element {
   const t = words.value.charts;
   const [span, setSpan] = useState<"now" | "averaged">("now");
   const balls = setup.value?.ids.length ?? 0;
-  const curve = span === "now" ? speedsNow : measured?.speeds;
+  const curve = span === "now" ? now?.speeds && coarsened(now.speeds, balls) : measured?.speeds;
   return (
     <Group
       title={t.speeds}
@@ -101,14 +71,14 @@ function Speeds({ speedsNow, measured }: Readings): JSX.Element {
     >
       {curve ? (
         <Chart
-          label={t.speedsLabel}
+          label={curve.theory.length > 0 ? t.speedsLabel : t.speedsAloneLabel}
           xName={t.speed}
           x={curve.x}
           series={withTheory(
             curve,
             {
               name: t.share,
-              values: span === "now" ? coarsened(curve.y, balls) : curve.y,
+              values: curve.y,
               color: "tangent",
               look: "bars",
             },
@@ -124,11 +94,11 @@ function Speeds({ speedsNow, measured }: Readings): JSX.Element {
 
 function Pressure({ measured }: Readings): JSX.Element {
   const t = words.value.charts;
-  const { pressure, pressureHistory: curve } = measured ?? {};
-  const { table, obstacles = [], gravity = [], cloth } = setup.value ?? {};
-  const periodic = table?.boundary === "periodic";
+  const { pressure, virialPressure, pressureHistory: curve } = measured ?? {};
+  const { gravity = [], cloth } = setup.value ?? {};
   if (!pressure) {
-    const never = table?.boundary === "open" || (periodic && obstacles.length > 0);
+    // Once time has passed, only a scene that has no pressure lacks one.
+    const never = measured && measured.to > measured.from;
     return (
       <Group title={t.pressure}>
         <p class="note">
@@ -165,7 +135,7 @@ function Pressure({ measured }: Readings): JSX.Element {
         )}
       </dl>
       <p class="note">
-        {periodic ? t.byVirial : t.byWalls}{" "}
+        {pressure.value === virialPressure?.value ? t.byVirial : t.byWalls}{" "}
         {pressure.theory === null && curve?.theory.length === 0 && t.noTheory}{" "}
         {!pressure.reliable && t.unsettled}
       </p>
@@ -197,7 +167,7 @@ export function Charts(): JSX.Element {
     <>
       <Energy entries={log.history()} />
       <Speeds {...readings} />
-      <Pressure {...readings} />
+      {isParted(readings) ? <ChamberPressures {...readings} /> : <Pressure {...readings} />}
       <Temperature {...readings} />
     </>
   );

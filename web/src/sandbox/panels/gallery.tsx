@@ -1,25 +1,24 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { Camera, fit } from "../../draw/camera";
-import { canvasPainter } from "../../draw/canvas-painter";
-import { Discs } from "../../draw/discs";
-import { Pen } from "../../draw/pen";
-import type { Point } from "../../draw/vector";
 import { say } from "../../shell/messages";
+import { RecentCard, useEntries } from "../../shell/recent";
+import type { Entry } from "../../shell/shelf";
 import { theme } from "../../shell/theme";
+import { Button } from "../../ui/button";
 import { Group } from "../../ui/panel";
 import type { Still } from "../../worker/protocol";
 import { openPreset, openStarter } from "../actions";
 import { attempt, engine } from "../engine";
+import type { Summary } from "../keeping";
 import { catalogue, describe, label } from "../origin";
-import { colorist, placeBalls } from "../stage/ball-discs";
-import { drawSurface, drawWalls } from "../stage/table";
 import { starters, type Starter } from "../starters";
+import { paintThumbnail, thumbnailSize } from "../thumbnail";
 import { words } from "../words";
+import { experiments, shelf, showExperiments } from "../work";
 
 type Subject = { name: string } | { scene: (typeof starters)[Starter] };
 
-const thumbnailSize: Point = [288, 184];
+const mostRecent = 2;
 const previews = new Map<string, Still | undefined>();
 let lastPreview: Promise<unknown> = Promise.resolve();
 
@@ -38,20 +37,6 @@ function usePreview(origin: string, subject: Subject): Still | undefined {
   return still;
 }
 
-function paintThumbnail(canvas: HTMLCanvasElement, still: Still): void {
-  const { table } = still.setup;
-  const camera = new Camera(fit([table.width, table.height], thumbnailSize, 3), thumbnailSize);
-  const context = canvas.getContext("2d")!;
-  const easel = { pen: new Pen(context, theme.value.table, 0.8), camera, theme: theme.value };
-  const discs = new Discs();
-  placeBalls(discs, still, camera, 1, colorist(still, "own"));
-  canvasPainter(canvas).paint(discs);
-  context.globalCompositeOperation = "destination-over";
-  drawSurface(easel, table, false);
-  context.globalCompositeOperation = "source-over";
-  drawWalls(easel, still);
-}
-
 function Card({
   origin,
   subject,
@@ -64,7 +49,7 @@ function Card({
   const { title, watch, lang } = describe(origin);
   const canvas = useRef<HTMLCanvasElement>(null);
   const still = usePreview(origin, subject);
-  useEffect(() => void (still && paintThumbnail(canvas.current!, still)), [still, theme.value]);
+  useEffect(() => void (still && paintThumbnail(canvas.current!, still, theme.value)), [still, theme.value]);
   return (
     <li>
       <button
@@ -86,10 +71,37 @@ function Card({
   );
 }
 
-export function Gallery(): JSX.Element {
+/** The user's latest work, if there is any. It is chosen once, so that no card moves under the pointer. */
+function Recent({ entries }: { entries: Entry<Summary>[] }): JSX.Element | null {
+  const t = words.value.recent;
+  const [ids] = useState(() =>
+    entries
+      .filter(({ source }) => !source)
+      .slice(0, mostRecent)
+      .map(({ id }) => id),
+  );
+  const latest = ids.flatMap((id) => entries.find((entry) => entry.id === id) ?? []);
+  if (latest.length === 0) return null;
+  return (
+    <Group title={t.short} aside={<Button icon="recent" label={t.all} keys="H" onClick={showExperiments} />}>
+      <ul class="cards">
+        {latest.map((entry) => (
+          <li key={entry.id}>
+            <RecentCard listing={experiments} entry={entry} />
+          </li>
+        ))}
+      </ul>
+    </Group>
+  );
+}
+
+export function Gallery(): JSX.Element | null {
   const t = words.value.gallery;
+  const entries = useEntries(shelf);
+  if (!entries) return null;
   return (
     <>
+      <Recent entries={entries} />
       <Group title={t.starters}>
         <ul class="cards">
           {(Object.keys(starters) as Starter[]).map((name) => (

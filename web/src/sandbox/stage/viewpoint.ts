@@ -4,16 +4,16 @@ import { minus, plus, type Point } from "../../draw/vector";
 import { upright } from "../../shell/media";
 import { clamp } from "../../ui/numbers";
 import { setup } from "../engine";
-import { label, staging } from "../origin";
+import { experimentKey, staging } from "../origin";
 import { inspectorStep, panel } from "../state";
 
 /** The size of the stage, in CSS pixels. */
 export const stageSize = signal<Point>([1, 1]);
 
-const whole = { zoom: 1, shift: [0, 0] as Point };
+export const wholeTable = { zoom: 1, shift: [0, 0] as Point };
 /** How the user has left the view of the whole table. */
-const roaming = signal(whole);
-export const isRoaming = computed(() => roaming.value !== whole);
+export const roaming = signal(wholeTable);
+export const isRoaming = computed(() => roaming.value !== wholeTable);
 
 const width = computed(() => setup.value?.table.width ?? 1);
 const height = computed(() => setup.value?.table.height ?? 1);
@@ -37,7 +37,7 @@ export const tablePose = computed((): Pose => {
 });
 
 export function showWholeTable(): void {
-  roaming.value = whole;
+  roaming.value = wholeTable;
 }
 
 /** Zooms by a factor, and brings what was at one place on the screen to another. */
@@ -56,6 +56,6 @@ export function zoomBy(factor: number): void {
 }
 
 effect(() => {
-  void [label.value, width.value, height.value];
+  void [experimentKey.value, width.value, height.value];
   showWholeTable();
 });

@@ -215,10 +215,13 @@ export const en = {
     kinetic: "Kinetic",
     potential: "Potential",
     lost: "Lost as heat",
+    lostOrPocketed: "Heat and pockets",
+    added: "Tiny bounces",
     work: "Piston’s work",
     balance: "Balance",
     speeds: "Speeds",
     speedsLabel: "The distribution of speeds, beside that of Maxwell and Boltzmann.",
+    speedsAloneLabel: "The distribution of speeds.",
     span: "Span of time",
     spans: { now: "Now", averaged: "Averaged" },
     share: "Balls",
@@ -232,28 +235,51 @@ export const en = {
     temperature: "Temperature kT",
     temperatureLabel: "Temperature over time, beside the theory.",
     mean: "Measured mean",
-    byWalls: "Measured from the impulses on the walls.",
+    byWalls: "Measured from the impulses on the walls and obstacles.",
     byVirial: "Measured from the impulses between the balls.",
     unsettled: "The error bar needs a longer, steady run.",
     noTheory: "No formula covers this scene.",
     pressureSoon: "Play the scene, and the pressure is measured from its collisions.",
     noSinglePressure: "Pressure is not measured under gravity or on cloth.",
-    noPressure:
-      "Pressure needs walls that the balls reach, or a table that wraps around and has no obstacles.",
+    noPressure: "Pressure needs moving balls that are shut into one space, which all of them can reach.",
+  },
+
+  chambers: {
+    title: "Chambers",
+    heads: {
+      number: "No.",
+      balls: "Balls",
+      area: "Area",
+      temperature: "kT",
+      pressure: "Pressure",
+      theory: "Theory",
+    },
+    named: (number: number) => `Chamber ${number}`,
+    first: (shown: string, all: string) => `These are the first ${shown} of ${all}.`,
+    apart:
+      "The balls are shut into separate chambers, numbered from the left. Each has its own temperature now, and its own pressure over the time measured.",
+    unsettled: "The pressures need a longer, steady run.",
+    pressuresLabel: "The measured pressure of each chamber over time.",
   },
 
   data: {
     totals: "Totals",
     energy: "Kinetic energy",
     potential: "Potential energy",
+    ofWhichSpin: "Of that, in spin",
     lost: "Lost as heat",
+    lostOrPocketed: "Lost to heat and pockets",
+    added: "Added by tiny bounces",
     work: "Piston’s work",
+    balance: "Balance",
+    balanceMeans:
+      "The balance is the energy now, plus what was lost, less what was put in. Only an edit changes it.",
     momentum: "Momentum",
     temperature: "Temperature kT",
     eachBall: "Each ball",
     ball: "Ball",
     columns: "Columns",
-    kinds: { motion: "Motion", laws: "Momentum and energy" },
+    kinds: { motion: "Motion", laws: "Momentum and energy", spin: "Spin" },
     range: (first: string, last: string, all: string) => `${first}–${last} of ${all}`,
     earlier: "Previous page",
     later: "Next page",
@@ -279,6 +305,7 @@ export const en = {
       frame: "The line of centres",
       split: "Split the velocities",
       headOn: "A head-on collision",
+      friction: "Friction and spin",
       join: "Put the parts together",
       check: "Check the laws",
     },
@@ -289,6 +316,8 @@ export const en = {
         "Smooth balls can push each other only along the line through their centres. Across that line there is no force at all.",
       headOn: (e: string) =>
         `Set $w$ aside, and a head-on collision is left. Conservation of momentum and the restitution, $e = ${e}$, settle it:`,
+      thrown:
+        "The tangential part of $J$ throws $A$ sideways, and its opposite throws $B$. The balls stay on the cloth, so the upward part only turns them.",
     },
     wall: {
       contact: (time: string) =>
@@ -297,22 +326,45 @@ export const en = {
         "A smooth surface can push only along the line from the point of contact through the ball’s centre. Across that line there is no force at all.",
       headOn: (e: string) =>
         `Set $w$ aside, and a head-on collision with an infinite mass is left. With a restitution of $e = ${e}$:`,
+      thrown:
+        "The tangential part of $J$ throws the ball sideways. It stays on the cloth, so the table takes up whatever is vertical.",
     },
+    frameRough:
+      "The bodies push each other along the line from the point of contact through the centre. Across that line acts friction, which is weaker.",
+    frameAtNose:
+      "The cushion touches the ball above its centre. Seen from above, it pushes along the line from that point through the centre.",
     turn: (degrees: string) =>
       `So we turn our view by ${degrees}°, and work along that line and across it instead of in $x$ and $y$.`,
-    split:
-      "Each velocity is the sum of a normal part $u = v · n$ and a tangential part $w = v · t$. Only $u$ feels the push; $w$ will come through unchanged.",
+    split: "Each velocity is the sum of a normal part $u = v · n$ and a tangential part $w = v · t$.",
+    splitSmooth: "Only $u$ feels the push; $w$ will come through unchanged.",
+    splitRough: "The push changes $u$. Friction will then change $w$ and the spin.",
+    nose: (degrees: string, e: string) =>
+      `The cushion’s nose touches the ball $θ = ${degrees}°$ above its centre, so its push $P$ slants into the table, and only the level part sends the ball back. With $e = ${e}$:`,
+    notFinal: "The star marks that this is not yet the final normal part.",
+    friction: (mu: string) =>
+      `At the point of contact the surfaces slip at a velocity $s$, which comes from motion and spin. Friction gives an impulse $J$ against it: $μ = ${mu}$ times the push $P$, or just enough to stop the slip.`,
+    spun: "Friction acts at the rim, so it turns a solid ball by $Δω = 5 c × J / (2 m r)$, where $c$ is the unit vector from its centre to the contact, and $J$ the impulse on it. In rad/s:",
+    corrections: {
+      tiny_bounce:
+        "These bodies press on each other, and would meet again at once. The engine keeps them apart by a tiny bounce: it raises their speed of parting.",
+      settled: "The next hop would be too low to matter, so the ball settles on what supports it.",
+      held: "The push alone would leave the ball going into the cushion, which holds it.",
+    },
     parting: (approach: string, parting: string) => `Speed of approach: ${approach}. Of parting: ${parting}.`,
-    onCloth:
-      "On cloth, friction and spin can act in a collision too. The results are the engine’s; the formulas leave those out.",
     madeElastic: "The engine made this collision elastic, to end an endless run of ever smaller bounces.",
     join: "The new normal part and the old tangential part add up to the new velocity, $v′ = u′ n + w t$. Then we turn the view back.",
+    joinChanged:
+      "The new normal part and the new tangential part add up to the new velocity, $v′ = u′ n + w′ t$. Then we turn the view back.",
     momentumKept:
       "What one ball gains in momentum, the other loses: tip to tail, the arrows reach the same total.",
     momentumGiven: (impulse: string) =>
       `The ball’s momentum changes by the impulse that it gets, of size ${impulse}. What it hit takes up the opposite.`,
+    momentumBorne: (impulse: string) =>
+      `The momentum changes only by the impulse of the support on which a ball settles, of size ${impulse}.`,
     energyKept: "The collision is elastic, so the kinetic energy is the same as before.",
-    energyLost: (lost: string) => `The collision is inelastic: ${lost} of the kinetic energy becomes heat.`,
+    energyLost: (lost: string) => `The collision is inelastic: an energy of ${lost} becomes heat.`,
+    energyRubbed: (lost: string) => `The impact and friction turn an energy of ${lost} into heat.`,
+    energyAdded: (added: string) => `The tiny bounce adds ${added}.`,
     pistonWorked: (work: string) => `The moving piston does work on the ball: ${work}.`,
     normalAxis: "n: line of centres",
     tangentAxis: "t: tangent",
@@ -322,6 +374,18 @@ export const en = {
     velocity: "Velocity",
     momentum: "Momentum",
     energy: "Energy",
+    spin: "Spin",
+    spinOf: (letter: string) => `${letter} spin`,
+    ofWhichSpin: "In spin",
+    slip: "Slip",
+    frictionImpulse: "Impulse",
+    upward: "Upward",
+    up: "up",
+    faceOn: "The contact",
+    fromSide: "Side view",
+    afterPush: "After the push",
+    byFriction: "By friction",
+    added: "bounce",
     atRest: "at rest",
     before: "Before",
     after: "After",
@@ -338,6 +402,7 @@ export const en = {
   files: {
     title: "File",
     open: "Open a file…",
+    saveExperiment: "Save the experiment",
     saveJson: "Save the scene (JSON)",
     saveCsv: "Save the balls (CSV)",
     onlyBalls: "The file has the balls, but not the rest of this scene.",
@@ -349,7 +414,19 @@ export const en = {
     needsTable: (name: string) => `${name} lists balls, but does not say what table they are on.`,
     openIt: "Open",
     separate: "Push them apart and open it",
-    workLost: "The scene from your last visit could not be opened.",
+    tooLargeForLink: "This experiment is too large for a link. A file holds all of it.",
+    otherPhysics:
+      "Another version of carom made this experiment. It is shown as it was left, but a replay may take another course.",
+  },
+
+  recent: {
+    title: "Recent experiments",
+    menu: "Recent experiments…",
+    short: "Your recent work",
+    all: "Show all",
+    balls,
+    edits: (count: string) => `${count} ${count === "1" ? "edit" : "edits"}`,
+    lost: "That stored experiment could not be opened.",
   },
 
   refusals: {

@@ -82,8 +82,11 @@ export interface PoolRequests {
   play(what: Attempt): Played;
   think(what: { position: Position; strength: pool.Strength }): pool.Move;
   link(what: Attempt): string;
-  /** `exact` is false if the engine now ends the shot otherwise than the one that made the link. */
-  openLink(what: { link: string }): Attempt & { exact: boolean };
+  /**
+   * `exact` is false if the engine now ends the shot otherwise than the one that made the link. Then `end` is
+   * how that one ended it, if the link says.
+   */
+  openLink(what: { link: string }): Attempt & { exact: boolean; end?: View };
 }
 
 export type PoolKind = keyof PoolRequests;

@@ -13,7 +13,11 @@ import type { Attempt, PoolArgument, PoolKind, PoolReply, Position, Rules, Vec2,
 interface Link extends Attempt {
   physics_revision: number;
   state_hash: string;
+  /** Links of version 0.1 lack it. */
+  after?: Position;
 }
+
+const linkVersion = 1;
 
 let regulation: ReturnType<typeof pool.ball>[] | undefined;
 
@@ -66,10 +70,6 @@ function nearestPlace(game: pool.Game, { rules, status }: Position, point: Vec2)
   return null;
 }
 
-function hashOf({ position, move }: Attempt): string {
-  return inGame(position, (game) => game.play(move).shot.stateHash);
-}
-
 const handlers: { [K in PoolKind]: (what: PoolArgument<K>) => PoolReply<K> | Promise<PoolReply<K>> } = {
   rack({ rules, breaker }) {
     const view = using(new pool.Game(rules), (game) => viewOf(game, rules, 0));
@@ -99,23 +99,24 @@ const handlers: { [K in PoolKind]: (what: PoolArgument<K>) => PoolReply<K> | Pro
   },
 
   link({ position, move }) {
-    const link: Link = {
-      position,
-      move,
-      physics_revision: call("physics_revision"),
-      state_hash: hashOf({ position, move }),
-    };
-    return encodeLink(toJson(link));
+    const link = inGame(position, (game): Link => {
+      const state_hash = game.play(move).shot.stateHash;
+      const after = viewOf(game, position.rules, position.shots + 1).position;
+      return { position, move, physics_revision: call("physics_revision"), state_hash, after };
+    });
+    return encodeLink(linkVersion, toJson(link));
   },
 
   async openLink({ link }) {
-    const bytes = await decodeLink(link);
+    const { content } = await decodeLink(link, linkVersion);
     try {
-      const { position, move, state_hash } = JSON.parse(new TextDecoder().decode(bytes)) as Link;
+      const { position, move, state_hash, after } = JSON.parse(new TextDecoder().decode(content)) as Link;
       return inGame(position, (game) => {
         const before = viewOf(game, position.rules, position.shots).position;
         const exact = game.play(move).shot.stateHash === state_hash;
-        return { position: before, move: game.moves()[0], exact };
+        const end =
+          !exact && after ? inGame(after, (left) => viewOf(left, position.rules, after.shots)) : undefined;
+        return { position: before, move: game.moves()[0], exact, end };
       });
     } catch (error) {
       refuse("bad_link", toRefusal(error).message);

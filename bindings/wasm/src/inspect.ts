@@ -1,0 +1,100 @@
+// The steps of the collision law. docs/library.md has the equations that join the figures.
+
+import { call, withPart } from "./native.js";
+import type { Collision } from "./results.js";
+import type { NewBall, Vec2 } from "./scene.js";
+import type { World } from "./world.js";
+
+/** How a body moves just before a collision, or just after it. */
+export interface Movement {
+  velocity: Vec2;
+  /** The velocity along the collision's normal, and along its tangent. */
+  normal: number;
+  tangential: number;
+  spin: readonly [x: number, y: number, z: number];
+  /** 0 for an immovable body, as are the energies. */
+  momentum: Vec2;
+  /** Kinetic, with `spinEnergy`. */
+  energy: number;
+  spinEnergy: number;
+}
+
+/** One of the two bodies of a collision. */
+export interface Collider {
+  /** Null for a wall, an obstacle or the piston. */
+  ball: number | null;
+  /** Of the ball's image that touches the other body; else the point of contact. */
+  position: Vec2;
+  radius: number;
+  /** Null if it is immovable. */
+  mass: number | null;
+  before: Movement;
+  /** The velocity along the normal that the push alone leaves it. */
+  rebound: number;
+  after: Movement;
+}
+
+/** Coulomb friction at the point of contact. Its vectors are along the tangent, and up the surface. */
+export interface Friction {
+  coefficient: number;
+  /** Of the first body's surface over the second's, before the collision. */
+  slip: Vec2;
+  /** The coefficient times the push. */
+  slidingLimit: number;
+  /** The impulse that stops the slip. */
+  grippingLimit: number;
+  /** On the first body: the lesser limit, against the slip. */
+  impulse: Vec2;
+  /** Of the first body's velocity along the normal. Only a raised nose gives any. */
+  normalChange: number;
+}
+
+/** A collision taken apart. */
+export interface Inspection {
+  /** Its `ball` is the one that can move, if the lower id is fixed. */
+  collision: Collision;
+  /** The normal, turned a quarter to the left. */
+  tangent: Vec2;
+  bodies: [Collider, Collider];
+  /** The one that was used. */
+  restitution: number;
+  madeElastic: boolean;
+  /** The first body's mass, if the second is immovable. */
+  reducedMass: number;
+  /** The speeds at which the two meet and part along the normal. */
+  approach: number;
+  separation: number;
+  /** Of the angle by which a cushion touches the ball above its centre. */
+  noseSine: number;
+  /** The impulse from the point of contact towards the first body's centre. */
+  push: number;
+  friction: Friction | null;
+  /** What the engine did after the law, where the law alone would not let the bodies part. */
+  correction: "none" | "tiny_bounce" | "settled" | "held";
+  /** From immovable bodies: the change of the two bodies' momentum. */
+  outsideImpulse: Vec2;
+  /** The two bodies' energy changes by `pistonWork + energyAdded - energyLost`. */
+  energyLost: number;
+  energyAdded: number;
+  pistonWork: number;
+}
+
+/** Advances through the next collision, passing any drop into a pocket, and takes it apart. */
+export function inspectNextCollision(world: World): Inspection | null {
+  return call("inspect_next_collision", [world.address]);
+}
+
+/** Of the moving balls. On a periodic table it follows their unwrapped paths. */
+export function centerOfMass(world: World): Vec2 | null {
+  return call("center_of_mass", [world.address]);
+}
+
+/** That of the spin included. */
+export function kineticEnergy(ball: NewBall): number {
+  return withPart({ balls: [ball] }, (text) => call<number>("kinetic_energy", [], text));
+}
+
+/** Of a solid sphere's spin. */
+export function spinEnergy(ball: NewBall): number {
+  return withPart({ balls: [ball] }, (text) => call<number>("spin_energy", [], text));
+}

@@ -1,0 +1,56 @@
+// What each edit does to a world.
+
+import { type BallHandle, setBallCount, setTable, type World } from "../../../bindings/wasm/src/api.js";
+import { type Edit, mostBalls } from "./protocol.js";
+import { refuse } from "./refusal.js";
+
+export function checkSize(balls: number): void {
+  if (balls <= mostBalls) return;
+  refuse("too_large", `the page holds ${mostBalls} balls, not ${balls}; use fewer, or the command line`);
+}
+
+export function ballOf(world: World, id: number): BallHandle {
+  return world.find(id) ?? refuse("gone", `there is no ball ${id} now`);
+}
+
+/** Whether the edit finds new places for balls. */
+export function isRemake(edit: Edit): boolean {
+  return edit.type === "count" || edit.type === "table";
+}
+
+/** Makes all of the edit or none of it, and gives the id of what it added. */
+export function apply(world: World, edit: Edit): number | null {
+  switch (edit.type) {
+    case "add":
+      checkSize(world.size() + 1);
+      return world.add(edit.ball).id;
+    case "addObstacle":
+      return world.addObstacle(edit.obstacle).id;
+    case "remove":
+      world.remove(ballOf(world, edit.id));
+      break;
+    case "change":
+      world.change(ballOf(world, edit.id), edit.ball);
+      break;
+    case "removeObstacle": {
+      const handle = world.obstacleHandles().find(({ id }) => id === edit.id);
+      world.removeObstacle(handle ?? refuse("gone", `there is no obstacle ${edit.id} now`));
+      break;
+    }
+    case "restitution":
+      if (edit.of === "balls") world.setRestitution(edit.value);
+      else world.setWallRestitution(edit.value);
+      break;
+    case "count":
+      checkSize(edit.balls);
+      setBallCount(world, { balls: edit.balls, shrink: edit.shrink });
+      break;
+    case "table":
+      setTable(world, { ...world.table(), ...edit.table });
+      break;
+    case "reverse":
+      world.reverseVelocities();
+      break;
+  }
+  return null;
+}
