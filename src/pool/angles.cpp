@@ -1,5 +1,6 @@
 // Angles in degrees, from + - * / and sqrt alone.
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -9,21 +10,16 @@
 #include "validate/checks.hpp"
 
 namespace carom::pool {
-namespace {
 
 constexpr double radians_a_degree = std::numbers::pi / 180;
-
-/// In degrees, of a slope from 0 to 1.
-double arctangent(double slope) { return detail::arctangent(slope) / radians_a_degree; }
-
-}  // namespace
 
 double aim(Vec2 from, Vec2 to) {
   const Vec2 line = to - from;
   if (line == Vec2{}) return 0;
   const double across = std::abs(line.x);
   const double up = std::abs(line.y);
-  const double acute = up <= across ? arctangent(up / across) : 90 - arctangent(across / up);
+  const double off_axis = detail::arctangent(std::min(up, across) / std::max(up, across)) / radians_a_degree;
+  const double acute = up <= across ? off_axis : 90 - off_axis;
   const double angle = line.x < 0 ? 180 - acute : acute;
   return line.y < 0 ? -angle : angle;
 }

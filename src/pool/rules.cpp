@@ -19,11 +19,8 @@ Group group_of(int number) {
 
 std::size_t seat(int player) { return player == 0 ? 0 : 1; }
 
-/// What the cushions saw of a shot.
-struct Cushions {
-  bool after_contact = false;
-  std::bitset<16> object_balls{};
-};
+/// The balls that reached a cushion after the first contact, by their ids. Bit 0 is the cue ball.
+using Cushions = std::bitset<16>;
 
 Cushions watch(Turn& turn) {
   const auto number_at = [&](BallId id) { return number_of(turn.shot.start.balls[id]); };
@@ -34,22 +31,21 @@ Cushions watch(Turn& turn) {
     } else if (collision.kind == Collision::Kind::ball) {
       if (!turn.first_hit) turn.first_hit = number_at(collision.other);
     } else if (turn.first_hit) {
-      cushions.after_contact = true;
-      if (collision.ball != 0) cushions.object_balls.set(collision.ball);
+      cushions.set(collision.ball);
     }
   }
   return cushions;
 }
 
-Foul find_foul(const Turn& turn, const Cushions& cushions, const std::vector<int>& targets, bool breaking,
+Foul find_foul(const Turn& turn, Cushions cushions, const std::vector<int>& targets, bool breaking,
                bool push_out) {
   if (has(turn.pocketed, 0)) return Foul::scratch;
   if (push_out) return Foul::none;
   if (!turn.first_hit) return Foul::no_contact;
   if (!has(targets, *turn.first_hit)) return Foul::wrong_ball;
   if (!turn.pocketed.empty()) return Foul::none;
-  if (breaking && cushions.object_balls.count() < 4) return Foul::weak_break;
-  return cushions.after_contact ? Foul::none : Foul::no_cushion;
+  if (breaking && (cushions >> 1).count() < 4) return Foul::weak_break;
+  return cushions.any() ? Foul::none : Foul::no_cushion;
 }
 
 void end_game(Status& status, Ending ending, int winner) {

@@ -10,19 +10,11 @@ namespace {
 
 using detail::length;
 
-/// Speeds and tips: first with no spin, then with follow and draw, then with side.
-std::vector<Stroke> repertoire() {
-  constexpr std::array<Vec2, 11> tips{Vec2{0, 0},   {0, 0.4},   {0, -0.45},  {0, -0.22},
-                                      {0, 0.2},     {0.3, 0.3}, {-0.3, 0.3}, {0.3, -0.3},
-                                      {-0.3, -0.3}, {0.35, 0},  {-0.35, 0}};
-  std::vector<Stroke> strokes;
-  for (const Vec2 tip : tips) {
-    for (const double speed : {1.5, 2.4, 0.9, 3.6, 0.6, 1.2, 1.9}) {
-      strokes.push_back({.speed = speed * (1 + 1.9 * dot(tip, tip)), .side = tip.x, .height = tip.y});
-    }
-  }
-  return strokes;
-}
+// The ways to play a line: every speed, first with no spin, then with follow and draw, then with side.
+constexpr std::array pot_speeds{1.5, 2.4, 0.9, 3.6, 0.6, 1.2, 1.9};
+constexpr std::array<Vec2, 11> pot_tips{Vec2{0, 0},   {0, 0.4},   {0, -0.45},  {0, -0.22},
+                                        {0, 0.2},     {0.3, 0.3}, {-0.3, 0.3}, {0.3, -0.3},
+                                        {-0.3, -0.3}, {0.35, 0},  {-0.35, 0}};
 
 const Ball& any_target(const Game& game, const Survey& survey, detail::Random& random) {
   return game.table()
@@ -38,11 +30,11 @@ std::vector<Move> pots(const Game& game, const Survey& survey, const Line& line,
              .restitution = table.restitution,
              .cloth = table.cloth};
   pair.balls[0].position = line.from;
-  std::vector<Stroke> strokes = repertoire();
-  strokes.resize(std::min(count, strokes.size()));
   std::vector<Move> moves;
-  for (Stroke& stroke : strokes) {
-    stroke.angle = aim(line.from, survey.ghost(line.ball, line.heading));
+  for (std::size_t i = 0; i < std::min(count, pot_tips.size() * pot_speeds.size()); ++i) {
+    const Vec2 tip = pot_tips[i / pot_speeds.size()];
+    const double speed = pot_speeds[i % pot_speeds.size()] * (1 + 1.9 * dot(tip, tip));
+    Stroke stroke{speed, aim(line.from, survey.ghost(line.ball, line.heading)), tip.x, tip.y};
     // The two balls alone show how far the object ball is thrown. The aim then errs as far the other way.
     World trial(strike(pair, stroke));
     if (!trial.next_collision()) continue;

@@ -10,6 +10,8 @@
 namespace carom::pool {
 namespace {
 
+using std::numbers::sqrt2;
+
 // The sizes are within the equipment specifications of the World Pool-Billiard Association.
 constexpr double inch = 0.0254;
 constexpr double rail_width = 0.15;  // With its cushion.
@@ -18,9 +20,9 @@ constexpr double sight_setback = 3.6875 * inch;
 constexpr double hole_radius = 0.065;
 
 struct Opening {
-  double mouth = 0;  ///< From nose to nose.
-  double cut = 0;    ///< The angle between a nose and its jaw.
-  double shelf = 0;  ///< From the mouth to the edge of the hole.
+  double setback = 0;  ///< Along the rail, from the middle of the pocket to a nose.
+  double cut = 0;      ///< The angle between a nose and its jaw.
+  double depth = 0;    ///< How far the centre of the hole lies outside each rail's line of noses.
 
   /// How far along the rail the back of a jaw lies beyond its nose.
   [[nodiscard]] double reach() const {
@@ -29,24 +31,22 @@ struct Opening {
   }
 };
 
-constexpr Opening corner_opening{.mouth = 4.5 * inch, .cut = 142, .shelf = 1.625 * inch};
-constexpr Opening side_opening{.mouth = 5 * inch, .cut = 104, .shelf = 0.25 * inch};
+// The mouths are 4.5 and 5 inches wide, and the holes begin 1.625 and 0.25 inches behind them.
+constexpr Opening corner_opening{4.5 * inch / sqrt2, 142,
+                                 (1.625 * inch + hole_radius - 4.5 * inch / 2) / sqrt2};
+constexpr Opening side_opening{5 * inch / 2, 104, 0.25 * inch + hole_radius};
 
 double playing_length(TableSize size) {
   return size == TableSize::nine_foot ? 2.54 : size == TableSize::eight_foot ? 2.3368 : 1.9812;
 }
 
 /// The cushion and the sights between two pockets, anticlockwise round the table.
-void add_rail(Geometry& shape, Vec2 from, Vec2 to, Vec2 along, bool from_side, bool to_side) {
+void add_rail(Geometry& shape, Vec2 from, Vec2 to, Vec2 along, const Opening& behind, const Opening& ahead) {
   const Vec2 out{along.y, -along.x};
-  const auto setback = [](bool side) {
-    return side ? side_opening.mouth / 2 : corner_opening.mouth / std::numbers::sqrt2;
-  };
-  const auto reach = [](bool side) { return (side ? side_opening : corner_opening).reach(); };
-  const Vec2 first = from + along * setback(from_side);
-  const Vec2 last = to - along * setback(to_side);
-  shape.cushions.push_back({{first - along * reach(from_side) + out * cushion_width, first, last,
-                             last + along * reach(to_side) + out * cushion_width}});
+  const Vec2 first = from + along * behind.setback;
+  const Vec2 last = to - along * ahead.setback;
+  shape.cushions.push_back({{first - along * behind.reach() + out * cushion_width, first, last,
+                             last + along * ahead.reach() + out * cushion_width}});
   for (const double share : {0.25, 0.5, 0.75}) {
     shape.sights.push_back(from + (to - from) * share + out * sight_setback);
   }
@@ -70,12 +70,10 @@ Geometry geometry(TableSize size) {
   constexpr std::array<Vec2, 6> ways{Vec2{1, 0}, {1, 0}, {0, 1}, {-1, 0}, {-1, 0}, {0, -1}};
   constexpr std::array<Vec2, 6> outwards{Vec2{-1, -1}, {0, -1}, {1, -1}, {1, 1}, {0, 1}, {-1, 1}};
   for (std::size_t i = 0; i < stations.size(); ++i) {
-    const bool side = i % 3 == 1;
-    add_rail(shape, stations[i], stations[(i + 1) % 6], ways[i], side, i % 3 == 0);
-    const double depth =
-        side ? side_opening.shelf + hole_radius
-             : (corner_opening.shelf + hole_radius - corner_opening.mouth / 2) / std::numbers::sqrt2;
-    shape.pockets.push_back({stations[i] + outwards[i] * depth, hole_radius});
+    const Opening& opening = i % 3 == 1 ? side_opening : corner_opening;
+    add_rail(shape, stations[i], stations[(i + 1) % 6], ways[i], opening,
+             i % 3 == 0 ? side_opening : corner_opening);
+    shape.pockets.push_back({stations[i] + outwards[i] * opening.depth, hole_radius});
   }
   return shape;
 }

@@ -24,9 +24,9 @@ target_link_libraries(carom_paint PRIVATE $<BUILD_INTERFACE:PkgConfig::cairo>
   "$<INSTALL_INTERFACE:${cairo_LINK_LIBRARIES}>")
 
 if(CAROM_BUILD_APPS)
-  add_library(carom-png MODULE plot_png.cpp)
+  add_library(carom-png MODULE paint.cpp)
   carom_configure(carom-png)
   set_target_properties(carom-png PROPERTIES PREFIX "" SUFFIX .so LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  target_link_libraries(carom-png PRIVATE carom_paint PkgConfig::cairo)
+  target_link_libraries(carom-png PRIVATE carom_render PkgConfig::cairo)
   add_dependencies(carom_plot carom-png)
 endif()

@@ -7,7 +7,6 @@
 #include <string>
 #include <unordered_map>
 
-#include "carom/camera.hpp"
 #include "carom/pool/table.hpp"
 #include "render/text.hpp"
 

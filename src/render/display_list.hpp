@@ -16,7 +16,6 @@ struct Box {
   Rect rect{};
   Color color{};
   double corner = 0;  ///< The radius of the corners.
-  double opacity = 1;
 };
 
 /// A filled polygon.

@@ -1,21 +1,21 @@
-#include "render/draw_world.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
 
 #include "render/coloring.hpp"
-#include "render/draw_pool.hpp"
-#include "render/draw_table.hpp"
-#include "render/wrapping.hpp"
+#include "render/draw.hpp"
 
 namespace carom::render {
 namespace {
 
-/// The pixels from one ball to the next, were they spread evenly.
-double spacing_of(const Moment& moment, const Camera& camera) {
-  const double side = std::max(moment.table.width, moment.table.height) * camera.pixels_per_unit;
-  return side / std::sqrt(static_cast<double>(moment.balls.size() + 1));
+/// A periodic table cuts balls off at its edges.
+Layer& add_stage(const Canvas& canvas) {
+  return canvas.add_layer(canvas.moment.table.boundary == Boundary::periodic);
+}
+
+/// The width of a thin line, or the radius of a point: a share of the room between balls, up to `most`.
+double fine_size(const Canvas& canvas, double parts, double most) {
+  return std::clamp(canvas.spacing(canvas.moment.balls.size() + 1) / parts, 0.7, most * canvas.density);
 }
 
 void draw_arrow(Layer& layer, Vec2 from, Vec2 to, double width, Color color) {
@@ -27,14 +27,15 @@ void draw_arrow(Layer& layer, Vec2 from, Vec2 to, double width, Color color) {
   layer.strokes.push_back({to - along * head, to, 0.85 * head, 0, color});
 }
 
-void draw_trails(Layer& layer, const Moment& moment, const std::vector<Color>& colors, const Camera& camera,
-                 const Style& style) {
+void draw_trails(const Canvas& canvas, const Style& style, const std::vector<Color>& colors) {
+  const Moment& moment = canvas.moment;
+  const Camera& camera = canvas.camera;
+  const Theme& theme = canvas.theme;
+  Layer& layer = add_stage(canvas);
   if (moment.trails.empty()) return;
-  const Theme& theme = *style.theme;
   const std::optional<ColorScale> scale = color_scale(style);
   const bool whole_paths = std::isinf(moment.trail_time);
-  const double thickest =
-      std::clamp(spacing_of(moment, camera) / 12, 0.7, (whole_paths ? 1.5 : 4) * style.density);
+  const double thickest = fine_size(canvas, 12, whole_paths ? 1.5 : 4);
   // A ball can lap a periodic table any number of times between two collisions.
   const std::size_t most_pieces = 8 + 20'000 / moment.trails.size();
   const Rect near = layer.clip.grown(thickest);
@@ -43,7 +44,7 @@ void draw_trails(Layer& layer, const Moment& moment, const std::vector<Color>& c
     if (scale && style.color_by == ColorBy::speed) {
       color = ramp_color(theme, scale->share(length(leg.to - leg.from) / (leg.end - leg.start)));
     }
-    if (moment.cloth) color = mix(color, PoolBalls::ivory, 0.3);  // Dark lines are lost on green.
+    if (moment.cloth) color = mix(color, ivory, 0.3);  // Dark lines are lost on green.
     color = mix(visible(color, theme), theme.table, whole_paths ? 0.25 : 0.4);
     const double head = std::min(thickest, std::max(radius * camera.pixels_per_unit, 1.5 * style.density));
     const auto width = [&](double share) {
@@ -79,23 +80,22 @@ void draw_trails(Layer& layer, const Moment& moment, const std::vector<Color>& c
   }
 }
 
-void draw_balls(DisplayList& frame, const Moment& moment, const std::vector<Color>& colors,
-                const Camera& camera, const Style& style) {
-  const Theme& theme = *style.theme;
-  const Rect stage = stage_of(moment.table, camera);
+void draw_balls(const Canvas& canvas, const Style& style, const std::vector<Color>& colors) {
+  const Moment& moment = canvas.moment;
+  const Theme& theme = canvas.theme;
   std::optional<PoolBalls> pool_balls;
-  if (moment.cloth && style.color_by == ColorBy::ball) pool_balls.emplace(frame, stage, theme);
-  Layer& layer = frame.add_layer(stage);
-  Layer& marks = frame.add_layer(stage);
-  const double least =
-      std::clamp(spacing_of(moment, camera) / 12, 0.7, 2.5 * style.density);  // So that a point shows.
+  if (moment.cloth && style.color_by == ColorBy::ball)
+    pool_balls.emplace(PoolBalls{theme.table, add_stage(canvas), add_stage(canvas), add_stage(canvas)});
+  Layer& layer = add_stage(canvas);
+  Layer& marks = add_stage(canvas);
+  const double least = fine_size(canvas, 12, 2.5);  // So that a point shows.
   layer.discs.reserve(moment.balls.size());
   for (std::size_t i = 0; i < moment.balls.size(); ++i) {
     const Ball& ball = moment.balls[i];
-    const double radius = std::max(ball.radius * camera.pixels_per_unit, least);
+    const double radius = std::max(ball.radius * canvas.camera.pixels_per_unit, least);
     const Color outer = visible(colors[i], theme);
     const std::optional<int> number = pool_balls && !ball.fixed ? pool::number(ball) : std::nullopt;
-    for_each_visible_image(moment.table, camera, stage, ball.position, radius, [&](Vec2 center) {
+    canvas.for_each_image(layer, ball.position, radius, [&](Vec2 center) {
       if (pool_balls && number) return pool_balls->draw(*number, center, radius, colors[i]);
       layer.discs.push_back({center, radius, outer});
       if (radius < 4 * style.density) return;
@@ -111,46 +111,46 @@ void draw_balls(DisplayList& frame, const Moment& moment, const std::vector<Colo
   }
 }
 
-void draw_velocities(Layer& layer, const Moment& moment, const Camera& camera, const Style& style) {
-  const double width = std::clamp(spacing_of(moment, camera) / 40, 0.7, 1.6 * style.density);
-  const double longest = 3 * style.scales.top_speed;
-  for (const Ball& ball : moment.balls) {
-    const double speed = length(ball.velocity);
-    const Vec2 way =
-        camera.to_pixel_offset(ball.velocity * (style.scales.arrow_time / std::max(speed / longest, 1.0)));
-    const double reach = length(way);
-    if (reach < 2) continue;
-    for_each_visible_image(moment.table, camera, layer.clip, ball.position, reach, [&](Vec2 center) {
-      draw_arrow(layer, center, center + way, width, style.theme->text);
+void draw_velocities(const Canvas& canvas, const Scales& scales) {
+  Layer& layer = add_stage(canvas);
+  const double width = fine_size(canvas, 40, 1.6);
+  const double longest = 3 * scales.top_speed;
+  for (const Ball& ball : canvas.moment.balls) {
+    const double time = scales.arrow_time / std::max(length(ball.velocity) / longest, 1.0);
+    const Vec2 way = canvas.camera.to_pixel_offset(ball.velocity * time);
+    if (length(way) < 2) continue;
+    canvas.for_each_image(layer, ball.position, length(way), [&](Vec2 center) {
+      draw_arrow(layer, center, center + way, width, canvas.theme.text);
     });
   }
 }
 
-}  // namespace
-
-void draw_world(DisplayList& frame, const Moment& moment, const Camera& camera, Style style) {
-  if (moment.cloth) style.theme = &with_cloth(*style.theme);
-  const Rect stage = stage_of(moment.table, camera);
-  const std::vector<Color> colors = ball_colors(moment, style);
-  draw_table(frame, moment, camera, style);
-  draw_trails(frame.add_layer(stage), moment, colors, camera, style);
-  draw_balls(frame, moment, colors, camera, style);
-  if (style.arrows) draw_velocities(frame.add_layer(stage), moment, camera, style);
-  for (const BallId id : moment.jammed) {
-    if (const auto index = index_of(moment.ids, id)) {
-      draw_ring(frame, moment, *index, camera, style.density, style.theme->warning);
-    }
-  }
+void draw_ring(const Canvas& canvas, BallId id, Color color) {
+  const auto index = index_of(canvas.moment.ids, id);
+  if (!index) return;
+  Layer& layer = add_stage(canvas);
+  const Ball& ball = canvas.moment.balls[*index];
+  const double density = canvas.density;
+  const double hole = std::max(ball.radius * canvas.camera.pixels_per_unit, 2 * density) + 2.5 * density;
+  const double radius = hole + 2 * density;
+  canvas.for_each_image(layer, ball.position, radius,
+                        [&](Vec2 center) { layer.discs.push_back({center, radius, color, hole}); });
 }
 
-void draw_ring(DisplayList& frame, const Moment& moment, std::size_t index, const Camera& camera,
-               double density, Color color) {
-  Layer& layer = frame.add_layer(stage_of(moment.table, camera));
-  const Ball& ball = moment.balls[index];
-  const double hole = std::max(ball.radius * camera.pixels_per_unit, 2 * density) + 2.5 * density;
-  const double radius = hole + 2 * density;
-  for_each_visible_image(moment.table, camera, layer.clip, ball.position, radius,
-                         [&](Vec2 center) { layer.discs.push_back({center, radius, color, hole}); });
+}  // namespace
+
+void draw_world(DisplayList& frame, const Moment& moment, const Camera& camera, const Style& style,
+                std::optional<BallId> marked) {
+  Style shown = style;
+  if (moment.cloth) shown.theme = &with_cloth(*style.theme);
+  const Canvas canvas{frame, moment, camera, *shown.theme, style.density};
+  const std::vector<Color> colors = ball_colors(moment, shown);
+  draw_table(canvas);
+  draw_trails(canvas, shown, colors);
+  draw_balls(canvas, shown, colors);
+  if (style.arrows) draw_velocities(canvas, style.scales);
+  for (const BallId id : moment.jammed) draw_ring(canvas, id, style.theme->warning);
+  if (marked) draw_ring(canvas, *marked, style.theme->text);
 }
 
 }  // namespace carom::render

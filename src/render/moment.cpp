@@ -10,21 +10,6 @@
 
 namespace carom::render {
 
-Moment capture(const World& world) {
-  Moment moment{.table = world.table(),
-                .time = world.time(),
-                .collisions = world.collisions(),
-                .balls = world.balls(),
-                .obstacles = world.obstacles(),
-                .piston = world.piston(),
-                .gravity = world.gravity(),
-                .cloth = world.cloth().has_value(),
-                .pockets = world.pockets()};
-  moment.ids.reserve(world.size());
-  for (const BallHandle handle : world.handles()) moment.ids.push_back(handle.id);
-  return moment;
-}
-
 std::optional<std::size_t> index_of(std::span<const BallId> ids, BallId id) {
   if (id < ids.size() && ids[id] == id) return id;  // True of every ball until one is removed.
   const auto found = std::lower_bound(ids.begin(), ids.end(), id);
@@ -35,9 +20,18 @@ std::optional<std::size_t> index_of(std::span<const BallId> ids, BallId id) {
 Still::Still(const World& world, const Look& look, const Trails* trails, std::span<const BallId> jammed)
     : look_(look) {
   if (!look_.scales) look_.scales = measure_scales(world);
-  Moment moment = capture(world);
+  Moment moment{.table = world.table(),
+                .time = world.time(),
+                .collisions = world.collisions(),
+                .balls = world.balls(),
+                .obstacles = world.obstacles(),
+                .piston = world.piston(),
+                .cloth = world.cloth().has_value(),
+                .pockets = world.pockets(),
+                .jammed = {jammed.begin(), jammed.end()}};
+  moment.ids.reserve(world.size());
+  for (const BallHandle handle : world.handles()) moment.ids.push_back(handle.id);
   if (trails != nullptr) trails->log().add_to(moment);
-  moment.jammed.assign(jammed.begin(), jammed.end());
   if (look.color_by == ColorBy::psi6) {
     for (const std::complex<double> order : psi6(world.positions(), moment.table))
       moment.psi6.push_back(std::sqrt(std::norm(order)));

@@ -8,7 +8,7 @@
 #include <span>
 #include <vector>
 
-#include "carom/world.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::render {
 
@@ -39,7 +39,6 @@ struct Moment {
   std::vector<double> psi6{};  ///< Its size for each ball, if the colours show it.
   std::vector<Obstacle> obstacles{};
   std::optional<Piston> piston{};
-  Vec2 gravity{};
   bool cloth = false;
   std::vector<Pocket> pockets{};
   std::vector<Leg> trails{};
@@ -47,9 +46,6 @@ struct Moment {
   double trail_time = 0;         ///< The age at which a trail has thinned to nothing; infinite for paths.
   std::vector<BallId> jammed{};  ///< The balls of a jam.
 };
-
-/// The world's table, clock, balls and obstacles, without trails.
-Moment capture(const World& world);
 
 /// Where `id` stands among rising ids.
 std::optional<std::size_t> index_of(std::span<const BallId> ids, BallId id);

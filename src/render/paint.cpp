@@ -12,11 +12,12 @@
 #include "carom/error.hpp"
 #include "carom/text.hpp"
 #include "render/coloring.hpp"
-#include "render/draw_world.hpp"
+#include "render/draw.hpp"
 #include "render/picture.hpp"
+#include "render/plot_drawing.hpp"
 #include "render/raster.hpp"
 
-// With plot_png.cpp, the only part of the layer that needs cairo.
+// The only part of the layer that needs cairo. It is also built as the module carom-png.so.
 
 namespace carom::render {
 namespace {
@@ -42,6 +43,13 @@ Surface surface_of(const Image& image) {
           cairo_surface_destroy};
 }
 
+Context context_of(Image& image) { return {cairo_create(surface_of(image).get()), cairo_destroy}; }
+
+void clip_to(cairo_t* cairo, const Rect& rect) {
+  cairo_rectangle(cairo, rect.left, rect.top, rect.width(), rect.height());
+  cairo_clip(cairo);
+}
+
 void set_color(cairo_t* cairo, Color color, double opacity = 1) {
   cairo_set_source_rgba(cairo, color.red / 255.0, color.green / 255.0, color.blue / 255.0, opacity);
 }
@@ -61,7 +69,7 @@ void draw(cairo_t* cairo, const Box& box) {
   } else {
     cairo_rectangle(cairo, rect.left, rect.top, rect.width(), rect.height());
   }
-  set_color(cairo, box.color, box.opacity);
+  set_color(cairo, box.color);
   cairo_fill(cairo);
 }
 
@@ -90,21 +98,48 @@ void draw(cairo_t* cairo, const Patch& patch, const Rect& clip) {
   cairo_fill(cairo);
 }
 
-void draw(cairo_t* cairo, const Label& label) {
-  const std::string text = printable(label.text);
+/// Chooses the label's font and colour, and gives how far before its place the text starts.
+double prepare(cairo_t* cairo, const Label& label, double size) {
   cairo_select_font_face(cairo, "sans-serif", CAIRO_FONT_SLANT_NORMAL,
                          label.bold ? CAIRO_FONT_WEIGHT_BOLD : CAIRO_FONT_WEIGHT_NORMAL);
-  cairo_set_font_size(cairo, std::round(label.size));
-  double x = label.at.x;
-  if (label.align != Align::left) {
-    cairo_text_extents_t extents;
-    cairo_text_extents(cairo, text.c_str(), &extents);
-    x -= label.align == Align::right ? extents.x_advance : extents.x_advance / 2;
-  }
+  cairo_set_font_size(cairo, size);
   set_color(cairo, label.color);
-  cairo_move_to(cairo, std::round(x), std::round(label.at.y));
-  cairo_show_text(cairo, text.c_str());
+  if (label.align == Align::left) return 0;
+  cairo_text_extents_t extents;
+  cairo_text_extents(cairo, printable(label.text).c_str(), &extents);
+  return label.align == Align::right ? extents.x_advance : extents.x_advance / 2;
+}
+
+void draw(cairo_t* cairo, const Label& label) {
+  const double lead = prepare(cairo, label, std::round(label.size));
+  cairo_move_to(cairo, std::round(label.at.x - lead), std::round(label.at.y));
+  cairo_show_text(cairo, printable(label.text).c_str());
   cairo_new_path(cairo);
+}
+
+/// As outlines, which no screen's hinting or subpixel order can alter.
+void draw_outlines(cairo_t* cairo, const Label& label, double angle) {
+  cairo_save(cairo);
+  cairo_translate(cairo, label.at.x, label.at.y);
+  cairo_rotate(cairo, angle);
+  cairo_move_to(cairo, -prepare(cairo, label, label.size), 0);
+  cairo_text_path(cairo, printable(label.text).c_str());
+  cairo_fill(cairo);
+  cairo_restore(cairo);
+}
+
+void draw(cairo_t* cairo, const Path& path, const Rect& clip) {
+  cairo_save(cairo);
+  if (path.clipped) clip_to(cairo, clip);
+  for (const Polyline& piece : path.pieces) {
+    cairo_move_to(cairo, piece.front().x, piece.front().y);
+    for (const Vec2 point : piece) cairo_line_to(cairo, point.x, point.y);
+  }
+  set_color(cairo, path.color, path.opacity);
+  cairo_set_line_width(cairo, path.width);
+  cairo_set_dash(cairo, &path.dash, path.dash > 0 ? 1 : 0, 0);
+  path.width > 0 ? cairo_stroke(cairo) : cairo_fill(cairo);
+  cairo_restore(cairo);
 }
 
 /// Grey edges, because a picture does not know the screen that it will be shown on.
@@ -117,25 +152,23 @@ void set_font_options(cairo_t* cairo) {
 }
 
 void paint_over(const DisplayList& frame, Image& image) {
-  const Surface surface = surface_of(image);
-  const Context context(cairo_create(surface.get()), cairo_destroy);
+  const Context context = context_of(image);
   cairo_t* cairo = context.get();
   set_font_options(cairo);
   for (const Layer& layer : frame.layers) {
-    const Rect clip = layer.clip.within(frame.bounds());
+    const Rect& clip = layer.clip;
     if (clip.empty()) continue;
     cairo_reset_clip(cairo);
-    cairo_rectangle(cairo, clip.left, clip.top, clip.width(), clip.height());
-    cairo_clip(cairo);
+    clip_to(cairo, clip);
     for (const Box& box : layer.boxes) draw(cairo, box);
     for (const Patch& patch : layer.patches) draw(cairo, patch, clip);
-    cairo_surface_flush(surface.get());
+    cairo_surface_flush(cairo_get_target(cairo));
     for (const Stroke& stroke : layer.strokes) fill(image, clip, stroke);
     for (const Disc& disc : layer.discs) fill(image, clip, disc);
-    cairo_surface_mark_dirty(surface.get());
+    cairo_surface_mark_dirty(cairo_get_target(cairo));
     for (const Label& label : layer.labels) draw(cairo, label);
   }
-  cairo_surface_flush(surface.get());
+  cairo_surface_flush(cairo_get_target(cairo));
   check(cairo_status(cairo));
 }
 
@@ -157,10 +190,7 @@ void paint_view(Image& image, const Still& still, const View& view) {
   check_size(view.size);
   const Style style = style_of(still, view.density);
   DisplayList frame{.size = view.size, .background = style.theme->background};
-  draw_world(frame, still.moment(), view.camera, style);
-  if (const auto index = view.marked ? still.index_of(*view.marked) : std::nullopt) {
-    draw_ring(frame, still.moment(), *index, view.camera, view.density, style.theme->text);
-  }
+  draw_world(frame, still.moment(), view.camera, style, view.marked);
   paint(frame, image);
 }
 
@@ -180,6 +210,24 @@ void write_png(std::ostream& output, const Image& image) {
   std::string png;
   check(cairo_surface_write_to_png_stream(surface_of(image).get(), write, &png));
   output << png;
+}
+
+void carom_write_png(std::ostream& output, const Drawing& drawing) {
+  constexpr int magnification = 2;  // About 300 dots an inch in a column of a journal.
+  Image image;
+  paint({{magnification * drawing.size.width, magnification * drawing.size.height}, drawing.background},
+        image);
+  const Context context = context_of(image);
+  cairo_t* cairo = context.get();
+  cairo_scale(cairo, magnification, magnification);
+  cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+  cairo_set_line_join(cairo, CAIRO_LINE_JOIN_ROUND);
+  for (const Path& path : drawing.paths) draw(cairo, path, drawing.area.grown(1));
+  for (const Label& label : drawing.labels) draw_outlines(cairo, label, 0);
+  draw_outlines(cairo, drawing.upright, -std::numbers::pi / 2);
+  cairo_surface_flush(cairo_get_target(cairo));
+  check(cairo_status(cairo));
+  write_png(output, image);
 }
 
 }  // namespace carom::render

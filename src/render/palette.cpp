@@ -1,7 +1,6 @@
 #include <unordered_set>
 
 #include "render/coloring.hpp"
-#include "render/draw_pool.hpp"
 #include "render/raster.hpp"
 
 namespace carom::render {
@@ -25,9 +24,8 @@ std::vector<Color> Still::palette() const {
   card.insert(card.end(), {theme.wall, theme.fixed_ball});
 
   if (moment.cloth) {
-    for (const Color ground : {theme.table, theme.wall, PoolBalls::ivory})
-      add_shades(PoolBalls::ebony, ground, 9);
-    add_shades(PoolBalls::ivory, theme.wall, 4);
+    for (const Color ground : {theme.table, theme.wall, ivory}) add_shades(ebony, ground, 9);
+    add_shades(ivory, theme.wall, 4);
   }
 
   std::unordered_set<std::uint32_t> rims;
@@ -55,8 +53,8 @@ std::vector<Color> Still::palette() const {
     // For smooth edges and for trails. More shades look no better, and make the file larger.
     add_shades(ink, theme.table, inks.size() <= 40 ? 5 : 2);
     if (moment.cloth && inks.size() <= 16) {
-      add_shades(ink, PoolBalls::ivory, 3);
-      add_shades(mix(ink, PoolBalls::ivory, 0.3), theme.table, 5);
+      add_shades(ink, ivory, 3);
+      add_shades(mix(ink, ivory, 0.3), theme.table, 5);
     }
   }
   return card;

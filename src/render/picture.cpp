@@ -8,7 +8,7 @@
 #include "carom/error.hpp"
 #include "carom/text.hpp"
 #include "render/coloring.hpp"
-#include "render/draw_world.hpp"
+#include "render/draw.hpp"
 #include "render/svg.hpp"
 #include "render/text.hpp"
 

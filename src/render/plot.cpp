@@ -13,7 +13,7 @@
 
 #include "carom/atomic_file.hpp"
 #include "carom/error.hpp"
-#include "formats/text.hpp"
+#include "carom/text.hpp"
 #include "render/plot_drawing.hpp"
 #include "render/svg.hpp"
 
@@ -41,8 +41,8 @@ std::string path_data(const Path& path) {
 void write_path(std::ostream& output, const Path& path) {
   if (path.pieces.empty()) return;
   output << (path.width > 0 ? fmt::format(R"(<path fill="none" stroke="{}" stroke-width="{:g}")",
-                                          hex(path.color), path.width)
-                            : fmt::format(R"(<path fill="{}")", hex(path.color)));
+                                          to_hex(path.color), path.width)
+                            : fmt::format(R"(<path fill="{}")", to_hex(path.color)));
   if (path.dash > 0) output << fmt::format(R"( stroke-dasharray="{:g}")", path.dash);
   if (path.opacity < 1) output << fmt::format(R"( opacity="{:g}")", path.opacity);
   if (path.clipped) output << R"svg( clip-path="url(#area)")svg";
@@ -54,7 +54,7 @@ void write_label(std::ostream& output, const Label& label, bool upright) {
   output << (upright ? fmt::format(R"svg(<text transform="translate({:g} {:g}) rotate(-90)")svg", label.at.x,
                                    label.at.y)
                      : fmt::format(R"(<text x="{:g}" y="{:g}")", label.at.x, label.at.y))
-         << fmt::format(R"( font-size="{:g}" fill="{}")", label.size, hex(label.color));
+         << fmt::format(R"( font-size="{:g}" fill="{}")", label.size, to_hex(label.color));
   if (label.align == Align::center) output << R"( text-anchor="middle")";
   if (label.align == Align::right) output << R"( text-anchor="end")";
   output << (label.bold ? R"( font-weight="bold">)" : ">") << xml_text(label.text) << "</text>\n";
@@ -99,7 +99,7 @@ void write_svg(std::ostream& output, const Drawing& drawing) {
 <rect width="{0}" height="{1}" fill="{3}"/>
 <clipPath id="area"><rect x="{4:g}" y="{5:g}" width="{6:g}" height="{7:g}"/></clipPath>
 )",
-      drawing.size.width, drawing.size.height, xml_text(drawing.title), hex(drawing.background), clip.left,
+      drawing.size.width, drawing.size.height, xml_text(drawing.title), to_hex(drawing.background), clip.left,
       clip.top, clip.width(), clip.height());
   for (const Path& path : drawing.paths) write_path(output, path);
   for (const Label& label : drawing.labels) write_label(output, label, false);

@@ -7,8 +7,8 @@
 #include <span>
 #include <utility>
 
-#include "carom/camera.hpp"
 #include "carom/text.hpp"
+#include "presets/stage.hpp"
 #include "render/plot_scale.hpp"
 #include "render/text.hpp"
 #include "render/theme.hpp"
@@ -22,9 +22,8 @@ constexpr double margin = 16;
 constexpr double type_size = 13;
 constexpr double line_height = 20;
 
-/// Okabe and Ito's colours, which differ in every common kind of colour blindness.
-constexpr std::array<Color, 6> palette{
-    {{0, 114, 178}, {213, 94, 0}, {0, 158, 115}, {204, 121, 167}, {230, 159, 0}, {86, 180, 233}}};
+constexpr std::array palette{stage::blue,   stage::vermilion, stage::green,
+                             stage::purple, stage::orange,    stage::sky_blue};
 
 struct Pen {
   Mark mark = Mark::points;

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "carom/camera.hpp"
-
 namespace carom::render {
 namespace {
 

@@ -6,7 +6,6 @@
 #include <ostream>
 #include <string>
 
-#include "carom/camera.hpp"
 #include "carom/text.hpp"
 
 namespace carom::render {
@@ -22,22 +21,21 @@ std::string place(const Rect& rect) {
 std::string element(const Box& box) {
   if (box.rect.empty()) return {};
   return fmt::format(
-      R"(<rect {} fill="{}"{}{}/>)", place(box.rect), hex(box.color),
-      box.corner > 0 ? fmt::format(R"( rx="{:g}")", box.corner) : R"( shape-rendering="crispEdges")",
-      box.opacity < 1 ? fmt::format(R"( opacity="{:g}")", box.opacity) : "");
+      R"(<rect {} fill="{}"{}/>)", place(box.rect), to_hex(box.color),
+      box.corner > 0 ? fmt::format(R"( rx="{:g}")", box.corner) : R"( shape-rendering="crispEdges")");
 }
 
 std::string element(const Patch& patch) {
   std::string points;
   for (const Vec2 corner : patch.points) points += (points.empty() ? "" : " ") + point(corner);
-  return fmt::format(R"(<polygon points="{}" fill="{}"/>)", points, hex(patch.color));
+  return fmt::format(R"(<polygon points="{}" fill="{}"/>)", points, to_hex(patch.color));
 }
 
 std::string element(const Stroke& stroke) {
   if (stroke.from == stroke.to) return {};
   if (stroke.from_width == stroke.to_width) {
     return fmt::format(R"(<path d="M{} {}" stroke="{}" stroke-width="{:.2f}"{}/>)", point(stroke.from),
-                       point(stroke.to), hex(stroke.color), stroke.from_width,
+                       point(stroke.to), to_hex(stroke.color), stroke.from_width,
                        stroke.round_ends ? R"( stroke-linecap="round")" : "");
   }
   const Vec2 way = stroke.to - stroke.from;
@@ -49,31 +47,27 @@ std::string element(const Stroke& stroke) {
                      point(stroke.from + side * stroke.from_width), point(stroke.to + side * stroke.to_width),
                      end(stroke.to_width), point(stroke.to - side * stroke.to_width),
                      point(stroke.from - side * stroke.from_width), end(stroke.from_width),
-                     point(stroke.from + side * stroke.from_width), hex(stroke.color));
+                     point(stroke.from + side * stroke.from_width), to_hex(stroke.color));
 }
 
 std::string element(const Disc& disc) {
   const std::string center = fmt::format(R"(cx="{:.2f}" cy="{:.2f}")", disc.center.x, disc.center.y);
   if (disc.hole == 0) {
-    return fmt::format(R"(<circle {} r="{:.2f}" fill="{}"/>)", center, disc.radius, hex(disc.color));
+    return fmt::format(R"(<circle {} r="{:.2f}" fill="{}"/>)", center, disc.radius, to_hex(disc.color));
   }
   return fmt::format(R"(<circle {} r="{:.2f}" fill="none" stroke="{}" stroke-width="{:.2f}"/>)", center,
-                     (disc.radius + disc.hole) / 2, hex(disc.color), disc.radius - disc.hole);
+                     (disc.radius + disc.hole) / 2, to_hex(disc.color), disc.radius - disc.hole);
 }
 
 std::string element(const Label& label) {
   const char* anchor = label.align == Align::left ? "start" : label.align == Align::center ? "middle" : "end";
   return fmt::format(
       R"(<text x="{:.2f}" y="{:.2f}" font-size="{:.2f}" fill="{}" text-anchor="{}"{} xml:space="preserve">{}</text>)",
-      label.at.x, label.at.y, label.size, hex(label.color), anchor,
+      label.at.x, label.at.y, label.size, to_hex(label.color), anchor,
       label.bold ? R"( font-weight="bold")" : "", xml_text(label.text));
 }
 
 }  // namespace
-
-std::string hex(Color color) {
-  return fmt::format("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue);
-}
 
 std::string xml_text(const std::string& text) {
   std::string result;

@@ -7,9 +7,6 @@
 
 namespace carom::render {
 
-/// As #rrggbb.
-std::string hex(Color color);
-
 /// Text of any bytes as the content of an element.
 std::string xml_text(const std::string& text);
 

@@ -22,6 +22,9 @@ struct Theme {
 extern const Theme dark_theme;
 extern const Theme light_theme;
 
+inline constexpr Color ivory{245, 242, 230};
+inline constexpr Color ebony{12, 12, 14};
+
 /// The dark or the light theme, with green cloth for its table and wood for its walls.
 const Theme& with_cloth(const Theme& theme);
 

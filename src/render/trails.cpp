@@ -102,20 +102,20 @@ TrailLog::Flight TrailLog::flight_of(const Ball& ball, double time, Phase phase)
 }
 
 void TrailLog::follow_edits(const World& world) {
-  Moment now = capture(world);
-  const std::vector<BallHandle> handles = world.handles();
-  looks_.clear();
+  const std::vector<Ball> balls = world.balls();
+  std::vector<BallId> ids;
   std::vector<Flight> flights;
-  flights.reserve(now.balls.size());
-  for (std::size_t i = 0; i < now.balls.size(); ++i) {
-    const Ball& ball = now.balls[i];
-    if (const auto known = index_of(ids_, now.ids[i])) {
-      finish(now.ids[i], flights_[*known], now.time, ball.position);
-    }
-    flights.push_back(flight_of(ball, now.time, world.phase(handles[i])));
-    if (!now.pockets.empty()) looks_.emplace(now.ids[i], ball);
+  flights.reserve(balls.size());
+  looks_.clear();
+  for (const BallHandle handle : world.handles()) {
+    const Ball& ball = balls[ids.size()];
+    if (const auto known = index_of(ids_, handle.id))
+      finish(handle.id, flights_[*known], world.time(), ball.position);
+    ids.push_back(handle.id);
+    flights.push_back(flight_of(ball, world.time(), world.phase(handle)));
+    if (!world.pockets().empty()) looks_.emplace(handle.id, ball);
   }
-  ids_ = std::move(now.ids);
+  ids_ = std::move(ids);
   flights_ = std::move(flights);
 }
 

@@ -10,12 +10,11 @@
 #include "carom/pool/table.hpp"
 #include "carom/presets.hpp"
 #include "render/coloring.hpp"
-#include "render/draw_world.hpp"
+#include "render/draw.hpp"
 #include "render/picture.hpp"
 #include "render/raster.hpp"
 #include "render/svg.hpp"
 #include "render/text.hpp"
-#include "render/trails.hpp"
 
 namespace carom::render {
 namespace {
@@ -68,11 +67,9 @@ TEST(Raster, HugeAndUnsoundShapesKeepToTheClip) {
 }
 
 Moment with_trails(World& world, double until, double duration, std::size_t most_legs = 1'000'000) {
-  TrailLog trails(world, duration, most_legs);
+  Trails trails(world, duration, most_legs);
   trails.advance(world, {.until = until});
-  Moment moment = capture(world);
-  trails.add_to(moment);
-  return moment;
+  return Still(world, {}, &trails).moment();
 }
 
 TEST(Trails, LieOnTheTruePaths) {
@@ -122,11 +119,18 @@ TEST(Trails, FollowCurvesAndLeaveTheTrajectoryAlone) {
   }
 }
 
+TEST(Trails, SumTheImpulsesOfCurvedPaths) {
+  // It falls from a height of 2 in a time of 1, so each bounce reverses a speed of 4.
+  World world({.table = {8, 5}, .balls = {{.position = {4, 2.5}, .radius = 0.5}}, .gravity = {0, -4}});
+  const Outcome outcome = Trails(world, 1).advance(world, {.until = 6, .sum_impulses = true});
+  EXPECT_NEAR(outcome.impulses.walls, 3 * 8, 1e-12);
+}
+
 TEST(Pool, HasRailsPocketsSolidsAndStripes) {
   Scene scene = pool::table();
   scene.balls = {pool::ball(3, {1, 0.7}), pool::ball(11, {2, 0.7})};
   scene.balls[1].color.reset();
-  const Moment moment = capture(World(scene));
+  const Moment moment = Still(World(scene)).moment();
   DisplayList frame{.size = {1420, 785}};
   const Camera camera = Camera::fitting(scene.table, frame.bounds(), 0);
   draw_world(frame, moment, camera, {});
@@ -162,13 +166,12 @@ TEST(Trails, KeepOnlyTheirDurationAndTheirLimit) {
 TEST(Trails, BendWhereABallIsStruck) {
   World world({.table = {10, 10}});
   const BallHandle ball = world.add({.position = {1, 1}, .velocity = {1, 0}});
-  TrailLog trails(world, HUGE_VAL, 10);
+  Trails trails(world, HUGE_VAL, 10);
   world.advance({.until = 2});
   world.change(ball, {.position = {3, 1}, .velocity = {0, 1}});
   trails.follow_edits(world);
   world.advance({.until = 3});
-  Moment moment = capture(world);
-  trails.add_to(moment);
+  const Moment moment = Still(world, {}, &trails).moment();
   ASSERT_EQ(moment.trails.size(), 2);
   EXPECT_EQ(moment.trails[0].to, (Vec2{3, 1}));
   EXPECT_EQ(moment.trails[1].to, (Vec2{3, 2}));
@@ -192,12 +195,12 @@ TEST(Trails, WrapAsOftenAsTheBallDoes) {
 TEST(Coloring, FollowsTheBallNotItsPlaceInTheList) {
   World world({.table = {100, 100}});
   const std::vector<BallHandle> balls = scatter(world, {.balls = 8});
-  const std::vector<Color> before = ball_colors(capture(world), {});
+  const std::vector<Color> before = Still(world).ball_colors();
   std::set<std::uint32_t> distinct;
   for (const Color color : before) distinct.insert(pixel_of(color));
   EXPECT_EQ(distinct.size(), 8);
   world.remove(balls[0]);
-  EXPECT_EQ(ball_colors(capture(world), {}), std::vector(before.begin() + 1, before.end()));
+  EXPECT_EQ(Still(world).ball_colors(), std::vector(before.begin() + 1, before.end()));
 }
 
 TEST(Coloring, GivesEachSpeciesOneColor) {
