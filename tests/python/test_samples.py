@@ -86,7 +86,18 @@ def test_cpp():
     Path("samples.cpp").write_text("\n".join([*code, "int main() {", *calls, "}"]))
     Path("balls.csv").write_text(BALLS)
     pictures = [ROOT / f"build/src/render/libcarom_{part}.a" for part in ("paint", "render")]
-    layers = "formats", "presets", "pool", "scene", "measure", "world", "validate", "engine", "physics", "base"
+    layers = (
+        "formats",
+        "presets",
+        "pool",
+        "scene",
+        "measure",
+        "world",
+        "validate",
+        "engine",
+        "physics",
+        "base",
+    )
     libraries = [*pictures, "-lcairo", *(ROOT / f"build/src/{layer}/libcarom_{layer}.a" for layer in layers)]
     run("c++", "-std=c++20", f"-I{ROOT}/include", "samples.cpp", *libraries, "-pthread", "-o", "samples")
     output = run("./samples")
