@@ -50,7 +50,7 @@ class JobTest(CaromTest):
                 self.assert_close(got[key], want[key], f"{place}.{key}")
         elif isinstance(want, list):
             self.assertEqual(len(got), len(want), place)
-            for pair in zip(got, want):
+            for pair in zip(got, want, strict=True):
                 self.assert_close(*pair, place)
         elif isinstance(want, float):
             self.assertAlmostEqual(got, want, delta=1e-9 * max(abs(want), 1e-3), msg=place)
@@ -77,7 +77,7 @@ class LaterLegs(JobTest):
     def test_every_format_and_the_figures_equal_an_unbroken_run(self) -> None:
         self.carom("new", "gas", "--balls", 64, "--boundary", "periodic", "-o", "gas.json")
         first = "--temperature", 2, "--reverse", "--measure", "all", "--warmup", 3
-        for extension, save in zip(FORMATS, ["job.json", "job.carom"] * 2):
+        for extension, save in zip(FORMATS, ["job.json", "job.carom"] * 2, strict=True):
             with self.subTest(extension):
                 whole = self.report("gas.json", *first, *outputs("whole", extension), "--until", 40)
                 job = *self.begin("gas.json", save), *first, *outputs("job", extension)
