@@ -101,7 +101,7 @@ def test_cpp():
     libraries = [*pictures, "-lcairo", *(ROOT / f"build/src/{layer}/libcarom_{layer}.a" for layer in layers)]
     run("c++", "-std=c++20", f"-I{ROOT}/include", "samples.cpp", *libraries, "-pthread", "-o", "samples")
     output = run("./samples")
-    assert "0.44, -1.92\n" in output and "\n0 bricks are left\n" in output
+    assert {"0.44, -1.92", "0 bricks are left"} <= set(output.splitlines())
 
 
 def cut_short(words):
