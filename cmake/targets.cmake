@@ -39,9 +39,8 @@ function(carom_configure target)
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12")
     target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on "text" + std::string.
   endif()
-  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND target MATCHES "pool|validate")
-    # It blames the caller of libstdc++ 12's stable_sort for that function's own use of get_temporary_buffer.
-    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT EMSCRIPTEN)
+    target_compile_options(${target} PRIVATE "SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/temporary_buffer.hpp\"")
   endif()
   if(CAROM_SANITIZE)
     target_compile_options(${target} PRIVATE
