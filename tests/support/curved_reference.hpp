@@ -39,7 +39,7 @@ class CurvedReference {
     for (detail::Path& ball : balls) {
       if (scene_.cloth || ball.curve.acceleration == scene_.gravity) continue;
       ball = path_at(ball, now_, scene_.table, forces_);
-      set_off(ball, environment);
+      set_off(ball, environment_);
     }
   }
 
@@ -49,7 +49,7 @@ class CurvedReference {
       now_ = high > until ? detail::later(now_, {until, 0}) : Time{high, low};
       if (high > until) return;
       if (kind == transition) {
-        change_phase(balls[i], environment);
+        change_phase(balls[i], environment_);
         continue;
       }
       const detail::Impact impact = collide(balls[i], kind, j).impact;
@@ -74,7 +74,7 @@ class CurvedReference {
   [[nodiscard]] Entry entry_of(const Ball& ball, BallId id) const {
     const Vec2 place = detail::on_table(ball.position, scene_.table);
     Entry entry{{detail::make_body(ball, place, now_), {.spin = ball.spin}}, id, {ball.restitution}};
-    set_off(entry, environment);
+    set_off(entry, environment_);
     return entry;
   }
 
@@ -82,13 +82,13 @@ class CurvedReference {
     const double e = scene_.wall_restitution;
     switch (kind) {
       case Kind::ball:
-        return detail::collide(a, a.grain, balls[j], balls[j].grain, now_, scene_.restitution, environment);
+        return detail::collide(a, a.grain, balls[j], balls[j].grain, now_, scene_.restitution, environment_);
       case Kind::obstacle:
         return bounce(a, a.grain, pieces_[j], now_,
-                      scene_.obstacles[pieces_[j].obstacle].restitution.value_or(e), environment);
-      case Kind::piston: return bounce(a, a.grain, piston_, now_, e, environment);
-      case Kind::wall: return bounce(a, a.grain, Wall(j), now_, e, environment);
-      default: return sink(a, scene_.pockets[j], now_, environment);
+                      scene_.obstacles[pieces_[j].obstacle].restitution.value_or(e), environment_);
+      case Kind::piston: return bounce(a, a.grain, piston_, now_, e, environment_);
+      case Kind::wall: return bounce(a, a.grain, Wall(j), now_, e, environment_);
+      default: return sink(a, scene_.pockets[j], now_, environment_);
     }
   }
 
@@ -146,7 +146,7 @@ class CurvedReference {
   detail::PistonPath piston_;
   detail::Forces forces_{scene_.gravity, scene_.cloth};
   detail::PieceQuery all_pieces_ = [this](Vec2, double) { return pieces_; };
-  detail::Environment environment{scene_.table, forces_, all_pieces_};
+  detail::Environment environment_{scene_.table, forces_, all_pieces_};
 };
 
 }  // namespace carom::testing

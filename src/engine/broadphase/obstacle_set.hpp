@@ -47,7 +47,7 @@ class ObstacleSet {
   /// The earlier of `event` and the first contact of a `Body` or a `Path` with a piece.
   /// `age` is the time since its anchor. The `tuner` is told of the work.
   template <class AnyPath>
-  [[nodiscard]] Event first_contact(const AnyPath& path, double age, Event event,
+  [[nodiscard]] Event first_contact(const AnyPath& ball, double age, Event event,
                                     Tuner* tuner = nullptr) const;
   /// At least the pieces within `distance` of a position on the table, in order.
   [[nodiscard]] std::vector<Touch> near(Vec2 position, double distance) const;
