@@ -1,4 +1,5 @@
 import type { Frame, Totals } from "../worker/protocol";
+import { engine } from "./engine";
 
 export interface EnergyEntry {
   time: number;
@@ -13,6 +14,12 @@ export interface EnergyEntry {
   reach: number;
 }
 
+/** What is stored of the log. */
+export interface EnergyPast {
+  entries: EnergyEntry[];
+  spacing: number;
+}
+
 /** What only an edit changes. */
 export function balanceOf({ energy, energyLost, energyAdded, pistonWork }: Totals): number {
   return energy + energyLost - energyAdded - pistonWork;
@@ -21,12 +28,23 @@ export function balanceOf({ energy, energyLost, energyAdded, pistonWork }: Total
 const mostEntries = 1200;
 
 /** The energy at the frames seen so far, in order of time and in bounded memory. */
-export class EnergyLog {
+class EnergyLog {
   private entries: EnergyEntry[] = [];
   private now: EnergyEntry | undefined;
   private course = "";
   /** The least time between entries, which grows whenever the log is full. */
   private spacing = 0;
+  /** The past of the experiment that is being opened. */
+  private awaited: { key: string; past: EnergyPast } | undefined;
+
+  past(): EnergyPast {
+    return { entries: [...this.entries], spacing: this.spacing };
+  }
+
+  /** Goes on from this past once the frames have that key. */
+  resume(key: string, past: EnergyPast): void {
+    this.awaited = { key, past };
+  }
 
   note({ time, totals, key, speed, timeline: { start, end, edits } }: Frame): void {
     const now = {
@@ -40,6 +58,11 @@ export class EnergyLog {
       reach: speed / 2,
     };
     const course = `${edits.length} ${edits.at(-1)} ${key}`;
+    if (this.awaited?.key === key) {
+      ({ entries: this.entries, spacing: this.spacing } = this.awaited.past);
+      this.course = course;
+      this.awaited = undefined;
+    }
     // Another scene has another past, and an edit another future.
     const known = !this.course.endsWith(` ${key}`) ? -Infinity : course === this.course ? end : time;
     this.entries = this.entries.filter(
@@ -69,3 +92,6 @@ export class EnergyLog {
     });
   }
 }
+
+export const energyLog = new EnergyLog();
+engine.onFrame((frame) => energyLog.note(frame));

@@ -5,6 +5,7 @@ import { type Keeping, newSlot, type Shelf } from "../shell/shelf";
 import { latest } from "../ui/latest";
 import { randomName } from "../ui/random-name";
 import type { Bookmark, ExperimentRecord, Frame } from "../worker/protocol";
+import { energyLog, type EnergyPast } from "./energy-log";
 import { calmFrame, engine, frame } from "./engine";
 import { pictureOf } from "./thumbnail";
 import { currentView, type View } from "./view";
@@ -18,7 +19,7 @@ export interface Summary {
 }
 
 /** An experiment or, from version 0.1, a JSON save of one moment. */
-export type Work = { view: View } & (
+export type Work = { view: View; energies?: EnergyPast } & (
   { record: ExperimentRecord } | { scene: string; label: string; speed: number }
 );
 
@@ -81,6 +82,7 @@ export function startKeeping(shelf: Shelf<Summary, Work>): void {
     const own = kept.get(now.key);
     if (!own || own.waits || openings.peek() > 0) return;
     unstored = false;
+    const energies = energyLog.past();
     const reply = await engine.call("record").catch(() => undefined);
     if (reply?.key !== now.key) return;
     const { label, shown } = reply.record;
@@ -88,7 +90,7 @@ export function startKeeping(shelf: Shelf<Summary, Work>): void {
       summary: { label, balls: now.setup.ids.length, edits: now.timeline.edits.length, time: shown.time },
       picture: pictureOf(now),
       source: own.source,
-      work: { record: reply.record, view },
+      work: { record: reply.record, view, energies },
     });
   };
   storeNow = () => void (unstored && store());

@@ -7,6 +7,7 @@ import { count, figure } from "../ui/numbers";
 import { Refused } from "../worker/client";
 import type { Opened } from "../worker/protocol";
 import { begin, holdTime, openPreset, pause } from "./actions";
+import { energyLog } from "./energy-log";
 import { attempt, engine, outcome } from "./engine";
 import { type Note, opening, type Summary, type Work } from "./keeping";
 import { describe, holdOf } from "./origin";
@@ -72,6 +73,7 @@ async function reopen(work: Work, { slot, source, waits }: Keeping): Promise<boo
   let done = true;
   await opening({ slot, source, waits }, async (key) => {
     const resume = holdTime();
+    if (work.energies) energyLog.resume(key, work.energies);
     const reply = await outcome(request(work, key));
     if (!(reply instanceof Refused)) return reply && carryOn(reply, work.view);
     say({ problem: true, text: () => words.value.recent.lost, detail: reply.message });
@@ -83,7 +85,7 @@ async function reopen(work: Work, { slot, source, waits }: Keeping): Promise<boo
 
 function updated(work: Work, note: Note | null | undefined): Work {
   if (!note || !("record" in work) || note.revision !== work.record.revision) return work;
-  return { record: { ...work.record, shown: note.shown, speed: note.speed }, view: note.view };
+  return { ...work, record: { ...work.record, shown: note.shown, speed: note.speed }, view: note.view };
 }
 
 /** Opens what was on the table last time, or else the scene that greets a newcomer. */

@@ -6,6 +6,7 @@ import { Panel } from "../ui/panel";
 import { closePanel, togglePanel } from "./actions";
 import { calmFrame, contact, unanswered } from "./engine";
 import { openFile } from "./files";
+import { partnerOf } from "./inspector/figures";
 import { Inspector } from "./inspector/inspector";
 import { describe, label } from "./origin";
 import { BallTable } from "./panels/ball-table";
@@ -34,7 +35,8 @@ function Caption(): JSX.Element {
   const hint = (): string | undefined => {
     if (tool.value !== "select" && !inspected.value) return t[tool.value];
     if (contact.value) {
-      const { kind, ball, other } = contact.value;
+      const { ball, other } = contact.value;
+      const kind = partnerOf(contact.value);
       const meeting = kind === "ball" ? t.ballsMeet(ball, other) : t.wallMet(ball, kind);
       return inspected.value ? meeting : t.inspectIt(meeting);
     }

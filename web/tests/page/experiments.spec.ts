@@ -228,6 +228,29 @@ test("the pressure outlasts other panels, the inspector, a look back and a reloa
   await expect.poll(pressure).toBe(unbroken);
 });
 
+test("the energy chart outlasts a reload and another scene @once", async ({ sandbox, page }) => {
+  const chart = async () => {
+    await sandbox.panel("charts");
+    await sandbox.painted();
+    return page
+      .locator(".plot canvas")
+      .first()
+      .evaluate((plot: HTMLCanvasElement) => plot.toDataURL());
+  };
+  await sandbox.start("preset:8-ball");
+  for (const time of [0.2, 0.4, 0.6]) await sandbox.set("Time", time);
+  const drawn = await chart();
+  await stored(page, { time: 0.6 });
+  await page.reload();
+  await expect(sandbox.field("Time")).toHaveValue("0.6");
+  await expect.poll(chart).toBe(drawn);
+
+  await sandbox.choose("preset:cradle");
+  await page.getByRole("button", { name: /^8-ball break 16 balls/ }).click();
+  await expect(sandbox.field("Time")).toHaveValue("0.6");
+  await expect.poll(chart).toBe(drawn);
+});
+
 test("work and links of version 0.1 still open", async ({ sandbox, page, address }) => {
   await sandbox.visit();
   await writeStore(page, "carom.scene", sample("version-1-work.json"));

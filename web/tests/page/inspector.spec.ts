@@ -57,6 +57,8 @@ test("books the energy of an inelastic collision and of a piston @once", async (
   await sandbox.visit();
   await sandbox.open({ table, restitution: 0.5, balls: [ball, { position: [6, 2], radius: 0.5 }] });
   await check(["=1.5", "=3"], ["9", "6.75"], "an energy of 2.25");
+  await sandbox.button("4. A head-on collision").click();
+  await expect(page.locator(".equation > div").first(), "letters take no signs").not.toContainText("×");
   await sandbox.open({ table, balls: [ball], piston: { wall: "right", position: 10, end: 3, speed: 1 } });
   await check(["=−5"], ["9", "25"], "work on the ball: 16");
 });
@@ -89,6 +91,7 @@ test("at a cushion, works out the slanted push of its nose @once", async ({ sand
     balls: [{ position: [8, 2], velocity: [2, 0], radius: 0.5 }],
   });
   await sandbox.button("Inspect collision").click();
+  await expect(page.locator("#caption")).toHaveText("Ball 0 hits a cushion.");
   // The sine is 0.28 and the cosine 0.96. Friction grips, with 2/7 of the slip of 0.56.
   await sandbox.button("4. A head-on collision").click();
   await expect(page.locator(".result")).toHaveText(["=3.36", "=−1.226"]);

@@ -173,6 +173,23 @@ test("after a break, the energy on the table and the energy lost add up to the c
   expect(sum).toBeCloseTo(await figure("Kinetic energy"), 1);
 });
 
+test("the table keeps three digits of a speed that the cloth has worn down @once", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.visit();
+  await sandbox.open({
+    table: { width: 200, height: 4 },
+    cloth: { sliding_friction: 2 / 9.81, rolling_friction: 1 / 9.81 },
+    balls: [{ position: [1, 2], velocity: [14, 0], radius: 0.5 }],
+  });
+  await sandbox.panel("data");
+  await expect(page.locator(".balls td").last()).toHaveText("14.0");
+  // It rolls at 5/7 of its speed from time 2 on, and then loses 1 a second.
+  await sandbox.set("Time", 11.875);
+  await expect(page.locator(".balls td").last()).toHaveText("0.125");
+});
+
 test("the last bar of the speed histogram is as wide as the others @once", () => {
   // 100 balls, evenly spread over 31 bins of width 1, make bars of three bins.
   const x = Array.from({ length: 31 }, (_, bin) => bin + 0.5);

@@ -5,7 +5,7 @@ import { figure } from "../../ui/numbers";
 import type { Contact, Movement, Collider } from "../../worker/protocol";
 import type { Easel } from "../stage/table";
 import { words } from "../words";
-import { figuresOf, letters, moves, topSpeed, type Figures } from "./figures";
+import { figuresOf, letters, moves, topSpeed, type Figures, partnerOf } from "./figures";
 import { Labels } from "./labels";
 
 /** One of the two bodies, as the screen has it. */
@@ -146,7 +146,7 @@ export class Diagram {
     this.actors.forEach(({ body, letter, at, radius, color }, i) => {
       const outwards = plus(times(this.normal, i === 0 ? -0.6 : 0.6), times(this.tangent, 0.8));
       const mass = withMasses && body.mass !== null ? `: m_{${letter}} = ${figure(body.mass)}` : "";
-      const name = body.ball === null ? t.bodies[this.contact.kind] : letter + mass;
+      const name = body.ball === null ? t.bodies[partnerOf(this.contact)] : letter + mass;
       const rim = plus(at, times(outwards, body.ball === null ? 50 : radius));
       this.label(name, rim, at, body.mass === null ? this.easel.theme.faint : color);
     });

@@ -62,3 +62,8 @@ export function figuresOf(contact: Contact): Figures {
     energy: against(Math.max(...movements.map(({ energy }) => energy))),
   };
 }
+
+/** What the ball meets. A wall or an obstacle with a raised nose is a cushion. */
+export function partnerOf({ kind, noseSine }: Contact): Contact["kind"] | "cushion" {
+  return noseSine > 0 && kind !== "piston" ? "cushion" : kind;
+}

@@ -42,7 +42,7 @@ function HeadOn({ contact, of }: Props & { of: 0 | 1 }): JSX.Element {
       : `(${m} − ${e}${by}${n})${by}${u} + (1 + ${e})${by}${n}${by}${v}`;
     // A line that is too long breaks between its two terms, or else after a bracket.
     const unbroken = over.replace(/\([^()]*\)|\+ /g, (term) => term.replaceAll(" ", "\u00a0"));
-    return <Fraction over={unbroken.replace(`)${by}`, ") ×\u00a0")} under={`${m} + ${n}`} />;
+    return <Fraction over={unbroken.replace(")\u00a0", ") ")} under={`${m} + ${n}`} />;
   });
   return <Equation name={`${reboundSymbol(contact)}_{${a}}`} lines={lines} result={speed(own.rebound)} />;
 }

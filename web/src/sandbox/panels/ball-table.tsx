@@ -19,7 +19,8 @@ import { isParted, useReadings } from "./readings";
 
 const pageRows = 12;
 
-type Column = [head: string, cell: (frame: Frame, index: number) => string];
+/** `pace` is the speed that sets the decimals of a velocity. */
+type Column = [head: string, cell: (frame: Frame, index: number, pace: number) => string];
 
 const velocity = ({ velocities }: Frame, i: number, axis: number): number =>
   denoised(velocities[2 * i + axis], scales.value.speed);
@@ -36,9 +37,9 @@ const columns = {
   motion: [
     ["x", (frame, i) => place(frame, 2 * i)],
     ["y", (frame, i) => place(frame, 2 * i + 1)],
-    ["v_{x}", (frame, i) => aligned(velocity(frame, i, 0), scales.value.speed)],
-    ["v_{y}", (frame, i) => aligned(velocity(frame, i, 1), scales.value.speed)],
-    ["|v|", (frame, i) => aligned(speed(frame, i), scales.value.speed)],
+    ["v_{x}", (frame, i, pace) => aligned(velocity(frame, i, 0), pace)],
+    ["v_{y}", (frame, i, pace) => aligned(velocity(frame, i, 1), pace)],
+    ["|v|", (frame, i, pace) => aligned(speed(frame, i), pace)],
   ],
   laws: [
     ["r", ({ setup }, i) => figure(setup.radii[i], 3)],
@@ -123,6 +124,9 @@ export function BallTable(): JSX.Element | null {
   const page = Math.max(0, Math.min(wanted, pages - 1));
   const first = page * pageRows;
   const shown = [...ids.subarray(first, first + pageRows)];
+  // Balls that have slowed down get more decimals.
+  const fastest = Math.max(0, ...shown.map((_, row) => speed(frame, first + row)));
+  const pace = Math.min(scales.value.speed, fastest || Infinity);
   const pager = pages > 1 && (
     <div class="cluster">
       <span class="note">{t.range(count(first + 1), count(first + shown.length), count(ids.length))}</span>
@@ -168,7 +172,7 @@ export function BallTable(): JSX.Element | null {
                   </button>
                 </th>
                 {columns[kind].map(([head, cell]) => (
-                  <td key={head}>{cell(frame, first + row)}</td>
+                  <td key={head}>{cell(frame, first + row, pace)}</td>
                 ))}
               </tr>
             ))}

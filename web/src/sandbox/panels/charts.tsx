@@ -5,17 +5,14 @@ import { Segments } from "../../ui/choices";
 import { figure, steady } from "../../ui/numbers";
 import { Group } from "../../ui/panel";
 import type { Curve } from "../../worker/protocol";
-import { EnergyLog, type EnergyEntry } from "../energy-log";
-import { engine, setup } from "../engine";
+import { energyLog, type EnergyEntry } from "../energy-log";
+import { setup } from "../engine";
 import { coarsened } from "../histogram";
 import { words } from "../words";
 import { ChamberPressures } from "./chambers";
 import { isParted, useReadings, type Readings } from "./readings";
 
-const log = new EnergyLog();
-engine.onFrame((frame) => log.note(frame));
-
-function Energy({ entries }: { entries: ReturnType<EnergyLog["history"]> }): JSX.Element {
+function Energy({ entries }: { entries: ReturnType<typeof energyLog.history> }): JSX.Element {
   const t = words.value.charts;
   const over = (part: (entry: EnergyEntry) => number): (number | null)[] =>
     entries.map((entry) => ("energy" in entry ? part(entry) : null));
@@ -77,7 +74,7 @@ function Speeds({ now, measured }: Readings): JSX.Element {
           series={withTheory(
             curve,
             {
-              name: t.share,
+              name: t.density,
               values: curve.y,
               color: "tangent",
               look: "bars",
@@ -165,7 +162,7 @@ export function Charts(): JSX.Element {
   const readings = useReadings();
   return (
     <>
-      <Energy entries={log.history()} />
+      <Energy entries={energyLog.history()} />
       <Speeds {...readings} />
       {isParted(readings) ? <ChamberPressures {...readings} /> : <Pressure {...readings} />}
       <Temperature {...readings} />

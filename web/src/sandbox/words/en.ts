@@ -110,8 +110,8 @@ export const en = {
     selected: (id: number) =>
       `Ball ${id}: drag it, or the ring on its arrow. Stepping now follows this ball.`,
     ballsMeet: (one: number, other: number) => `Ball ${one} hits ball ${other}.`,
-    wallMet: (id: number, kind: "wall" | "obstacle" | "piston") =>
-      `Ball ${id} hits ${{ wall: "a wall", obstacle: "an obstacle", piston: "the piston" }[kind]}.`,
+    wallMet: (id: number, kind: "wall" | "obstacle" | "cushion" | "piston") =>
+      `Ball ${id} hits ${{ wall: "a wall", obstacle: "an obstacle", cushion: "a cushion", piston: "the piston" }[kind]}.`,
     inspectIt: (meeting: string) => `${meeting} Inspect the collision to see how it works out.`,
   },
 
@@ -224,7 +224,7 @@ export const en = {
     speedsAloneLabel: "The distribution of speeds.",
     span: "Span of time",
     spans: { now: "Now", averaged: "Averaged" },
-    share: "Balls",
+    density: "Density",
     maxwell: "Maxwell–Boltzmann",
     noSpeeds: "The speeds appear once some balls move.",
     pressure: "Pressure",
@@ -396,7 +396,7 @@ export const en = {
     total: "total",
     push: "impulse",
     lost: "heat",
-    bodies: { ball: "Ball", wall: "Wall", obstacle: "Obstacle", piston: "Piston" },
+    bodies: { ball: "Ball", wall: "Wall", obstacle: "Obstacle", cushion: "Cushion", piston: "Piston" },
   },
 
   files: {

@@ -44,7 +44,8 @@ export const zh: typeof en = {
     erase: "点击或划过墙壁、小球，即可擦除。",
     selected: (id) => `${id} 号球：可拖动球或箭头上的圆环。逐次查看时只停在它的碰撞处。`,
     ballsMeet: (one, other) => `${one} 号球与 ${other} 号球相碰。`,
-    wallMet: (id, kind) => `${id} 号球撞到${{ wall: "墙壁", obstacle: "障碍物", piston: "活塞" }[kind]}。`,
+    wallMet: (id, kind) =>
+      `${id} 号球撞到${{ wall: "墙壁", obstacle: "障碍物", cushion: "库边", piston: "活塞" }[kind]}。`,
     inspectIt: (meeting) => `${meeting}点击“分析碰撞”，看看结果是怎样算出来的。`,
   },
 
@@ -153,7 +154,7 @@ export const zh: typeof en = {
     speedsAloneLabel: "速率分布。",
     span: "统计时段",
     spans: { now: "此刻", averaged: "时间平均" },
-    share: "小球",
+    density: "概率密度",
     maxwell: "麦克斯韦–玻尔兹曼",
     noSpeeds: "有球运动时才会显示速率分布。",
     pressure: "压强",
@@ -311,7 +312,7 @@ export const zh: typeof en = {
     total: "总动量",
     push: "冲量",
     lost: "内能",
-    bodies: { ball: "球", wall: "墙壁", obstacle: "障碍物", piston: "活塞" },
+    bodies: { ball: "球", wall: "墙壁", obstacle: "障碍物", cushion: "库边", piston: "活塞" },
   },
 
   files: {
