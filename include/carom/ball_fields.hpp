@@ -9,8 +9,8 @@
 
 #include "carom/scene.hpp"
 
-// The fields of `Ball` as a table. The checks, a world's copies, JSON, checkpoints, CSV and the bindings all
-// work from it, and name no field themselves unless they have a rule for that one alone.
+// The fields of `Ball` as a table. The checks, a world's copies, JSON, checkpoints, CSV, XYZ and the bindings
+// all work from it, and name no field themselves unless they have a rule for that one alone.
 
 namespace carom {
 

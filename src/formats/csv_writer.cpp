@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <ostream>
 
 #include "formats/color.hpp"
@@ -11,15 +10,8 @@
 namespace carom::formats {
 namespace {
 
-using PartSet = std::array<bool, detail::part_count>;
-
 /// The columns that every file has. The others follow them, where some ball needs them.
-constexpr PartSet usual_columns = [] {
-  PartSet usual{};
-  for (const char* name : {"x", "y", "vx", "vy", "radius", "mass", "color"})
-    usual[detail::part_index(name)] = true;
-  return usual;
-}();
+constexpr PartSet usual_columns = parts_named({"x", "y", "vx", "vy", "radius", "mass", "color"});
 
 /// A reader takes a carriage return for a line feed, and refuses a zero byte and what is not UTF-8.
 bool fits_a_cell(std::string_view text) {
@@ -56,13 +48,8 @@ std::vector<std::string> losses_of(const Scene& scene) {
 
 std::vector<std::string> put_csv(std::ostream& output, const detail::SceneView& view) {
   detail::SpeciesNames names;
-  const BallRecord defaults = to_record(Ball{}, names);
-  PartSet further{};
-  for (std::size_t i = 0; i < view.balls.size(); ++i) {
-    const BallRecord record = to_record(view.balls[i], names);
-    for (std::size_t k = 0; k < further.size(); ++k)
-      further[k] |= !usual_columns[k] && record[k] != defaults[k];
-  }
+  PartSet further = parts_in_use(view.balls, names);
+  for (std::size_t k = 0; k < further.size(); ++k) further[k] &= !usual_columns[k];
   std::size_t first = 0;  // A vector has all of its columns or none.
   detail::for_each_field([&]<class Value>(const BallField<Value>& /*field*/) {
     const auto columns = std::span(further).subspan(first, detail::components_in<Value>);

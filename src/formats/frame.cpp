@@ -28,27 +28,34 @@ void put_spin(Output& out, std::string_view separator, Spin spin) {
   out.put(separator, spin.x, separator, spin.y, separator, spin.z);
 }
 
-/// The optional columns of an XYZ frame.
-struct Extras {
-  bool label = false;
-  bool fixed = false;
-  bool color = false;  ///< In numbers, which viewers show, but which cannot say that a ball has none.
-  bool css_color = false;
-  bool restitution = false;
-};
-
-Extras extras_of(const Frame& frame) {
-  Extras extras{.color = frame.size() > 0};
-  for (std::size_t i = 0; i < frame.size(); ++i) {
-    const FrameBall ball = frame[i];
-    extras.label = extras.label || !ball.species.empty();
-    extras.fixed = extras.fixed || ball.fixed;
-    extras.color = extras.color && ball.color;
-    extras.css_color = extras.css_color || ball.color;
-    extras.restitution = extras.restitution || ball.restitution;
+/// A part of a ball as a word of XYZ.
+template <class Part>
+void put_part(Output& out, const Part& part, std::size_t index) {
+  if constexpr (std::is_same_v<Part, bool>) {
+    out.put(part ? " T" : " F");
+  } else if constexpr (std::is_same_v<Part, std::string>) {
+    out.put(" ", label(part));
+  } else if constexpr (std::is_same_v<Part, std::optional<Color>>) {
+    out.put(" ", part ? to_hex(*part) : std::string(no_label));
+  } else {
+    const std::optional<double> number = part;
+    number || index == restitution_word ? out.put(" ", number.value_or(no_restitution))
+                                        : out.put(" ", no_number);
   }
-  extras.css_color = extras.css_color && !extras.color;
-  return extras;
+}
+
+template <class Part>
+constexpr std::string_view column_type = std::is_same_v<Part, bool>                           ? ":L:1"
+                                         : std::is_convertible_v<Part, std::optional<double>> ? ":R:1"
+                                                                                              : ":S:1";
+
+/// Calls `visit` with each of these parts that has a column to itself, and its index. The species is first.
+template <class Visit>
+void for_each_column(const Ball& ball, const PartSet& used, const Visit& visit) {
+  if (used[species_word]) visit(ball.species, species_word);
+  detail::for_each_part(ball, [&](const auto& part, std::size_t k) {
+    if (used[k] && !xyz_shaped_parts[k] && k != species_word) visit(part, k);
+  });
 }
 
 /// The end of the second line: what a reader needs to take the frame as a scene, or to say why it differs.
@@ -83,14 +90,19 @@ FrameBall Frame::operator[](std::size_t index) const {
 std::string xyz_frame(const Frame& frame) {
   const Table& table = frame.world.table();
   const bool periodic = table.boundary == Boundary::periodic;
-  const Extras extras = extras_of(frame);
+  detail::SpeciesNames species;
+  const PartSet used = parts_in_use(frame, species);
+  // Viewers show colours in numbers, but those cannot say that a ball has none.
+  bool rgb = used[color_word];
+  for (std::size_t i = 0; i < frame.size() && rgb; ++i) rgb = frame[i].color.has_value();
   Output out;
   out.put(std::uint64_t{frame.size()}, "\nLattice=\"", table.width, " 0 0 0 ", table.height, " 0 0 0 1\"");
+  out.put(" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:masses:R:1");
+  for_each_column({}, used, [&]<class Part>(const Part& /*part*/, std::size_t k) {
+    k == color_word&& rgb ? out.put(":color:R:3") : out.put(":", xyz_property(k), column_type<Part>);
+  });
   // The id is last, so that a line that is cut short in its last word still gives the right ball.
-  out.put(" Properties=species:S:1:pos:R:3:velo:R:3:radius:R:1:masses:R:1", extras.label ? ":label:S:1" : "",
-          extras.fixed ? ":fixed:L:1" : "", extras.color ? ":color:R:3" : "",
-          extras.css_color ? ":css_color:S:1" : "", extras.restitution ? ":restitution:R:1" : "",
-          periodic ? ":image:I:3" : "", frame.has_spin() ? ":spin:R:3" : "", ":id:I:1");
+  out.put(periodic ? ":image:I:3" : "", frame.has_spin() ? ":spin:R:3" : "", ":id:I:1");
   out.put(" Time=", frame.world.time(), " pbc=", periodic ? R"("T T F")" : R"("F F F")");
   put_physics(out, frame.world);
   out.put("\n");
@@ -99,14 +111,11 @@ std::string xyz_frame(const Frame& frame) {
     // ASE takes only elements, and X, for a species.
     out.put("X ", ball.position.x, " ", ball.position.y, " 0 ", ball.velocity.x, " ", ball.velocity.y, " 0 ",
             ball.radius, " ", ball.mass);
-    if (extras.label) out.put(" ", label(ball.species));
-    if (extras.fixed) out.put(ball.fixed ? " T" : " F");
-    if (extras.color && ball.color) {
-      for (const double part : {ball.color->red, ball.color->green, ball.color->blue})
-        out.put(" ", std::round(part / 255 * 1000) / 1000);
-    }
-    if (extras.css_color) out.put(" ", ball.color ? to_hex(*ball.color) : std::string(no_label));
-    if (extras.restitution) out.put(" ", ball.restitution.value_or(no_restitution));
+    for_each_column(ball, used, [&](const auto& part, std::size_t k) {
+      if (k != color_word || !rgb || !ball.color) return put_part(out, part, k);
+      for (const double amount : {ball.color->red, ball.color->green, ball.color->blue})
+        out.put(" ", std::round(amount / 255 * 1000) / 1000);
+    });
     if (periodic) out.put(" ", ball.image[0], " ", ball.image[1], " 0");
     if (frame.has_spin()) put_spin(out, " ", ball.spin);
     out.put(" ", ball.id, "\n");
@@ -114,7 +123,7 @@ std::string xyz_frame(const Frame& frame) {
   return out.take();
 }
 
-std::string lammps_frame(const Frame& frame, std::uint64_t number, SpeciesNumbers& species) {
+std::string lammps_frame(const Frame& frame, std::uint64_t number, detail::SpeciesNames& species) {
   const Table& table = frame.world.table();
   const bool periodic = table.boundary == Boundary::periodic;
   Output out;
@@ -127,7 +136,7 @@ std::string lammps_frame(const Frame& frame, std::uint64_t number, SpeciesNumber
           frame.has_spin() ? " omegax omegay omegaz\n" : "\n");
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const FrameBall ball = frame[i];
-    out.put(std::uint64_t{ball.id} + 1, " ", species(ball.species) + 1, " ", ball.position.x, " ",
+    out.put(std::uint64_t{ball.id} + 1, " ", species.number_of(ball.species) + 1, " ", ball.position.x, " ",
             ball.position.y, " 0 ", ball.velocity.x, " ", ball.velocity.y, " 0 ", ball.radius, " ",
             ball.mass);
     if (periodic) out.put(" ", ball.image[0], " ", ball.image[1], " 0");

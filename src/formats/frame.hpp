@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "carom/world.hpp"
+#include "formats/record.hpp"
 
 namespace carom::formats {
 
@@ -34,25 +34,25 @@ class Frame {
   std::vector<Vec2> unwrapped_;  ///< Empty unless the table is periodic.
 };
 
-/// Numbers the species from 0 in the order of their first appearance in a trajectory.
-class SpeciesNumbers {
- public:
-  std::uint32_t operator()(const std::string& species) {
-    return numbers_.try_emplace(species, static_cast<std::uint32_t>(numbers_.size())).first->second;
-  }
-  [[nodiscard]] const std::map<std::string, std::uint32_t>& all() const { return numbers_; }
-
- private:
-  std::map<std::string, std::uint32_t> numbers_;
-};
-
 std::string xyz_frame(const Frame& frame);
 /// `number` counts the frames of the file from 0.
-std::string lammps_frame(const Frame& frame, std::uint64_t number, SpeciesNumbers& species);
+std::string lammps_frame(const Frame& frame, std::uint64_t number, detail::SpeciesNames& species);
 std::string csv_frame(const Frame& frame, std::uint64_t number);
 
-/// Stand for no species, colour or restitution in extended XYZ, where no word may be empty.
+/// The parts that extended XYZ has in properties of other shapes. Any other part has one column, if some ball
+/// uses it.
+inline constexpr PartSet xyz_shaped_parts =
+    parts_named({"x", "y", "vx", "vy", "radius", "mass", "spin_x", "spin_y", "spin_z"});
+
+/// The property of such a column. Viewers have their own meanings for "species" and "color".
+constexpr std::string_view xyz_property(std::size_t part) {
+  return part == species_word ? "label" : part == color_word ? "css_color" : detail::ball_parts[part].name;
+}
+
+/// Stand for no text or colour, no restitution and no other number in extended XYZ, where no word may be
+/// empty.
 inline constexpr std::string_view no_label = "-";
 inline constexpr double no_restitution = -1;
+inline constexpr std::string_view no_number = "nan";
 
 }  // namespace carom::formats

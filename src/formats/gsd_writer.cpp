@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstring>
 #include <istream>
 #include <limits>
 #include <ostream>
@@ -78,16 +77,9 @@ constexpr std::uint64_t name_units = 16;
 constexpr std::uint64_t entry_bytes = 32;
 constexpr std::uint64_t first_room = 128;
 
-template <typename Number>
-void put_number(std::string& bytes, Number number) {
-  std::array<char, sizeof number> raw{};
-  std::memcpy(raw.data(), &number, sizeof number);
-  bytes.append(raw.data(), raw.size());
-}
-
 template <typename... Numbers>
 void put(std::string& bytes, Numbers... numbers) {
-  (put_number(bytes, numbers), ...);
+  (bytes.append(reinterpret_cast<const char*>(&numbers), sizeof numbers), ...);
 }
 
 void put_padded(std::string& bytes, std::string_view text, std::size_t size) {
@@ -107,20 +99,20 @@ float centered(double coordinate, double side, bool periodic) {
 }
 
 /// Rows of equal length, each ending in at least one zero byte.
-std::string type_names(const SpeciesNumbers& species) {
+std::string type_names(const detail::SpeciesNames& species) {
   constexpr std::size_t longest = 255;
-  std::vector<std::string> names(species.all().size());
+  std::vector<std::string> names = species.names();
   std::size_t width = 0;
-  for (const auto& [name, number] : species.all()) {
-    names[number] = name.empty() ? "unnamed" : printable(name.substr(0, longest));
-    width = std::max(width, names[number].size() + 1);
+  for (std::string& name : names) {
+    name = name.empty() ? "unnamed" : printable(name.substr(0, longest));
+    width = std::max(width, name.size() + 1);
   }
   std::string bytes;
   for (const std::string& name : names) put_padded(bytes, name, width);
   return bytes;
 }
 
-std::vector<std::string> chunks_of(const Frame& frame, std::uint64_t number, SpeciesNumbers& species) {
+std::vector<std::string> chunks_of(const Frame& frame, std::uint64_t number, detail::SpeciesNames& species) {
   const Table& table = frame.world.table();
   const bool periodic = table.boundary == Boundary::periodic;
   std::vector<std::string> chunks(layouts.size());
@@ -131,7 +123,7 @@ std::vector<std::string> chunks_of(const Frame& frame, std::uint64_t number, Spe
   put(chunks[count], static_cast<std::uint32_t>(frame.size()));
   for (std::size_t i = 0; i < frame.size(); ++i) {
     const FrameBall ball = frame[i];
-    put(chunks[type_id], species(ball.species));
+    put(chunks[type_id], species.number_of(ball.species));
     put(chunks[id], ball.id);
     put(chunks[mass], single(ball.mass));
     put(chunks[diameter], single(2 * ball.radius));
@@ -180,7 +172,8 @@ GsdWriter::Index GsdWriter::moved_index(GrowingFile& file) const {
   return moved;
 }
 
-void GsdWriter::write(GrowingFile& file, const Frame& frame, std::uint64_t number, SpeciesNumbers& species) {
+void GsdWriter::write(GrowingFile& file, const Frame& frame, std::uint64_t number,
+                      detail::SpeciesNames& species) {
   std::vector<std::string> chunks = chunks_of(frame, number, species);
   Index index{header_bytes + name_units * name_bytes, 0, first_room};
   if (number > 0) index = index_.entries + layouts.size() > index_.room ? moved_index(file) : index_;
@@ -194,8 +187,8 @@ void GsdWriter::write(GrowingFile& file, const Frame& frame, std::uint64_t numbe
     // A log has no default, so readers need it even if there are no balls.
     const bool is_log = chunk == id || (chunk == ball_spin && frame.has_spin());
     if ((bytes.empty() && !is_log) || (number > 0 && layout.steady && bytes == first_[chunk])) continue;
-    const auto columns =
-        static_cast<std::uint32_t>(layout.columns > 0 ? layout.columns : bytes.size() / species.all().size());
+    const auto columns = static_cast<std::uint32_t>(
+        layout.columns > 0 ? layout.columns : bytes.size() / species.names().size());
     const std::uint64_t rows = bytes.size() / layout.number_bytes / columns;
     put(entries, number, rows, start + data.size(), columns, static_cast<std::uint16_t>(chunk), layout.type,
         std::uint8_t{0});

@@ -18,7 +18,7 @@ namespace carom::formats {
 /// which a kill cannot cut in two.
 class GsdWriter {
  public:
-  void write(GrowingFile& file, const Frame& frame, std::uint64_t number, SpeciesNumbers& species);
+  void write(GrowingFile& file, const Frame& frame, std::uint64_t number, detail::SpeciesNames& species);
 
   /// The bytes that later frames write again: those 16, and the rest of the index's room.
   [[nodiscard]] std::array<GrowingFile::Range, 2> unsettled() const;

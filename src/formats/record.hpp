@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string>
 
@@ -28,6 +29,9 @@ enum BallWord : std::uint8_t {
   vx_word = detail::part_index("vx"),
   vy_word = detail::part_index("vy"),
   radius_word = detail::part_index("radius"),
+  color_word = detail::part_index("color"),
+  species_word = detail::part_index("species"),
+  restitution_word = detail::part_index("restitution"),
 };
 
 BallRecord to_record(const Ball& ball, detail::SpeciesNames& species);
@@ -38,5 +42,26 @@ CurveRecord to_record(const CurvedAnchor& curve);
 Ball to_ball(const BallRecord& record, std::span<const std::string> species);
 Anchor to_anchor(const AnchorRecord& record, std::size_t index);
 CurvedAnchor to_curve(const CurveRecord& record);
+
+/// A flag for each part of a ball.
+using PartSet = std::array<bool, detail::part_count>;
+
+constexpr PartSet parts_named(std::initializer_list<std::string_view> names) {
+  PartSet parts{};
+  for (const std::string_view name : names) parts[detail::part_index(name)] = true;
+  return parts;
+}
+
+/// The parts in which some ball differs from the default. This also gathers the species.
+template <class Balls>
+PartSet parts_in_use(const Balls& balls, detail::SpeciesNames& species) {
+  const BallRecord defaults = to_record(Ball{}, species);
+  PartSet used{};
+  for (std::size_t i = 0; i < balls.size(); ++i) {
+    const BallRecord record = to_record(balls[i], species);
+    for (std::size_t k = 0; k < used.size(); ++k) used[k] |= record[k] != defaults[k];
+  }
+  return used;
+}
 
 }  // namespace carom::formats

@@ -4,7 +4,6 @@
 #include <limits>
 #include <locale>
 #include <sstream>
-#include <vector>
 
 #include "carom/error.hpp"
 #include "formats/frame.hpp"
@@ -43,7 +42,7 @@ struct TrajectoryWriter::State {
     int saved_format = 0;
     std::size_t names = 0;
     saved >> saved_format >> frames >> last_time >> names;
-    for (std::string name; names > 0 && saved >> std::quoted(name); --names) species(name);
+    for (std::string name; names > 0 && saved >> std::quoted(name); --names) species.number_of(name);
     if (!saved || frames == 0) file.refuse("what was saved about it is damaged");
     if (saved_format != static_cast<int>(format)) file.refuse("it was begun in another format");
     if (format == TrajectoryFormat::gsd) gsd.resume(file, saved);
@@ -51,11 +50,9 @@ struct TrajectoryWriter::State {
 
   void save(std::ostream& saved) {
     format == TrajectoryFormat::gsd ? file.save(saved, gsd.unsettled()) : file.save(saved);
-    std::vector<std::string_view> names(species.all().size());
-    for (const auto& [name, number] : species.all()) names[number] = name;
     saved << std::setprecision(std::numeric_limits<double>::max_digits10) << ' ' << static_cast<int>(format)
-          << ' ' << frames << ' ' << last_time << ' ' << names.size();
-    for (const std::string_view name : names) saved << ' ' << std::quoted(name);
+          << ' ' << frames << ' ' << last_time << ' ' << species.names().size();
+    for (const std::string& name : species.names()) saved << ' ' << std::quoted(name);
     if (format == TrajectoryFormat::gsd) gsd.save(saved);
   }
 
@@ -68,7 +65,7 @@ struct TrajectoryWriter::State {
   TrajectoryFormat format;
   formats::GrowingFile file;
   formats::GsdWriter gsd;
-  formats::SpeciesNumbers species;
+  detail::SpeciesNames species{std::nullopt};
   std::uint64_t frames = 0;
   double last_time = 0;
 };

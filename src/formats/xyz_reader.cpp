@@ -86,7 +86,13 @@ RawFrame last_whole_frame(Draft& draft) {
 class FrameReader {
  public:
   FrameReader(Draft& draft, const RawFrame& frame)
-      : draft_(draft), header_(draft.input, frame.header, frame.place), place_(frame.place) {}
+      : draft_(draft), header_(draft.input, frame.header, frame.place), place_(frame.place) {
+    for (std::size_t k = 0; k < columns_.size(); ++k) {
+      if (xyz_shaped_parts[k]) continue;
+      const std::string_view name = xyz_property(k);
+      columns_[k] = name == "fixed" ? header_.use({name, "move_mask"}, 1, 3) : header_.use({name}, 1, 1);
+    }
+  }
 
   void read(std::string_view rows) {
     check_properties();
@@ -212,12 +218,31 @@ class FrameReader {
     return {motion.x / ball.mass, motion.y / ball.mass};
   }
 
-  [[nodiscard]] bool read_fixed() const {
-    if (fixed_ == nullptr) return false;
-    const bool flag = logical(words_[fixed_->first], fixed_->name);
-    if (fixed_->columns > 1 && logical(words_[fixed_->first + 1], fixed_->name) != flag)
-      fail(fixed_->name + " differs between x and y, but a ball is either free or fixed; make them agree");
-    return fixed_->name == "fixed" ? flag : !flag;
+  // One for each type of part.
+
+  void read_part(double& part, const XyzProperty& property) { part = number(property); }
+
+  void read_part(std::optional<double>& part, const XyzProperty& property) {
+    const bool none = &property == columns_[restitution_word] ? number(property) == no_restitution
+                                                              : words_[property.first] == no_number;
+    if (!none) part = number(property);
+  }
+
+  void read_part(bool& part, const XyzProperty& property) const {
+    const bool flag = logical(words_[property.first], property.name);
+    if (property.columns > 1 && logical(words_[property.first + 1], property.name) != flag)
+      fail(property.name + " differs between x and y, but a ball is either free or fixed; make them agree");
+    part = property.name == "move_mask" ? !flag : flag;
+  }
+
+  void read_part(std::optional<Color>& part, const XyzProperty& property) const {
+    if (words_[property.first] == no_label) return;
+    part = parse_color(words_[property.first]);
+    if (!part) fail(not_a_color(words_[property.first]));
+  }
+
+  void read_part(std::string& part, const XyzProperty& property) const {
+    part = words_[property.first] == no_label ? "" : percent_decoded(words_[property.first]);
   }
 
   std::uint8_t color_part(std::size_t column) {
@@ -237,20 +262,17 @@ class FrameReader {
     const std::string_view element = element_ != nullptr ? words_[element_->first] : "X";
     Ball ball{.position = read_position(),
               .radius = number(*size_) / (size_->name == "diameter" ? 2 : 1),
-              .mass = mass_ != nullptr ? number(*mass_) : 1,
-              .fixed = read_fixed()};
+              .mass = mass_ != nullptr ? number(*mass_) : 1};
     ball.velocity = read_velocity(ball, element);
     if (color_ != nullptr) ball.color = Color{color_part(0), color_part(1), color_part(2)};
-    if (css_color_ != nullptr && words_[css_color_->first] != no_label) {
-      ball.color = parse_color(words_[css_color_->first]);
-      if (!ball.color) fail(not_a_color(words_[css_color_->first]));
-    }
-    if (restitution_ != nullptr && number(*restitution_) != no_restitution)
-      ball.restitution = number(*restitution_);
-    if (label_ != nullptr && words_[label_->first] != no_label)
-      ball.species = percent_decoded(words_[label_->first]);
-    if (label_ == nullptr && element != "X") ball.species = element;
-    if (!is_utf8(ball.species)) fail("the species is " + quote(ball.species) + utf8_advice(ball.species));
+    if (element != "X") ball.species = element;
+    detail::for_each_part(ball, [&]<class Part>(Part& part, std::size_t k) {
+      if (columns_[k] != nullptr) this->read_part(part, *columns_[k]);
+      if constexpr (std::is_same_v<Part, std::string>) {
+        if (!is_utf8(part))
+          fail(fmt::format("the {} is {}{}", detail::ball_parts[k].name, quote(part), utf8_advice(part)));
+      }
+    });
     return ball;
   }
 
@@ -269,11 +291,8 @@ class FrameReader {
   const XyzProperty* motion_ = header_.use({"momenta", "velo", "vel", "velocities", "velocity"}, 2, 3);
   const XyzProperty* size_ = header_.use({"radius", "radii", "diameter"}, 1, 1);
   const XyzProperty* mass_ = header_.use({"masses", "mass"}, 1, 1);
-  const XyzProperty* fixed_ = header_.use({"fixed", "move_mask"}, 1, 3);
   const XyzProperty* color_ = header_.use({"color"}, 3, 3);
-  const XyzProperty* css_color_ = header_.use({"css_color"}, 1, 1);
-  const XyzProperty* restitution_ = header_.use({"restitution"}, 1, 1);
-  const XyzProperty* label_ = header_.use({"label"}, 1, 1);
+  std::array<const XyzProperty*, detail::part_count> columns_{};  ///< Of the other parts.
 };
 
 }  // namespace
