@@ -2,7 +2,7 @@ carom_layer(formats
   algs4_reader.cpp atomic_file.cpp checkpoint_reader.cpp checkpoint_writer.cpp color.cpp crc32.cpp csv_header.cpp
   csv_reader.cpp csv_writer.cpp draft.cpp event_log.cpp files.cpp frame.cpp frame_times.cpp growing_file.cpp
   gsd_writer.cpp json_reader.cpp json_rule.cpp json_source.cpp json_writer.cpp messages.cpp number_reader.cpp
-  output.cpp packed_lists.cpp record.cpp row.cpp suggest.cpp text.cpp text_input.cpp trajectory.cpp xyz_header.cpp
+  output.cpp record.cpp row.cpp suggest.cpp text.cpp text_input.cpp trajectory.cpp
   xyz_reader.cpp
   USES carom_presets)
 

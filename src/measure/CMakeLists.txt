@@ -1,5 +1,5 @@
 carom_layer(measure
-  archive.cpp census.cpp chambers.cpp displacement.cpp gauge.cpp instruments.cpp meter.cpp point_tree.cpp pressure.cpp
+  archive.cpp census.cpp chambers.cpp gauge.cpp meter.cpp
   psi6.cpp series.cpp structure.cpp survey.cpp theory.cpp velocities.cpp
   geometry/capsule.cpp geometry/free_space.cpp geometry/gap_map.cpp geometry/region.cpp
   USES carom_world)

@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "base/periodic.hpp"
 #include "carom/scene.hpp"
 
 namespace carom::measure {
@@ -19,7 +20,18 @@ class PointTree {
     std::size_t index;  ///< Into the positions given.
   };
 
-  PointTree(std::span<const Vec2> positions, const Table& table);
+  PointTree(std::span<const Vec2> positions, const Table& table) {
+    if (positions.empty()) return;
+    points_.reserve(positions.size());
+    for (const Vec2 position : positions)
+      points_.push_back({detail::on_table(position, table), points_.size()});
+    build(0, points_.size());
+
+    detail::for_each_image({}, table,
+                           [&](Vec2 image) { shifts_.push_back(detail::image_shift(image, table)); });
+    std::swap(shifts_.front(),
+              shifts_[shifts_.size() / 2]);  // The table itself first: it narrows a search most.
+  }
 
   /// Near points are near each other in this list.
   [[nodiscard]] std::span<const Point> points() const { return points_; }
@@ -42,7 +54,27 @@ class PointTree {
     std::size_t second_child = 0;  ///< 0 in a leaf. The first follows its parent.
   };
 
-  void build(std::size_t begin, std::size_t end);
+  void build(std::size_t begin, std::size_t end) {
+    constexpr std::size_t leaf_size = 16;
+    Vec2 low = points_[begin].position;
+    Vec2 high = low;
+    for (std::size_t i = begin; i < end; ++i) {
+      const Vec2 position = points_[i].position;
+      low = {std::min(low.x, position.x), std::min(low.y, position.y)};
+      high = {std::max(high.x, position.x), std::max(high.y, position.y)};
+    }
+    const std::size_t index = nodes_.size();
+    nodes_.push_back({low, high, begin, end});
+    if (end - begin <= leaf_size) return;
+
+    const double Vec2::* axis = high.x - low.x > high.y - low.y ? &Vec2::x : &Vec2::y;
+    const std::size_t middle = begin + (end - begin) / 2;
+    std::nth_element(points_.data() + begin, points_.data() + middle, points_.data() + end,
+                     [axis](const Point& a, const Point& b) { return a.position.*axis < b.position.*axis; });
+    build(begin, middle);
+    nodes_[index].second_child = nodes_.size();
+    build(middle, end);
+  }
 
   [[nodiscard]] double squared_gap(std::size_t index, Vec2 centre) const {
     const Node& node = nodes_[index];

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
+
 #include "measure/gauge.hpp"
 #include "measure/series.hpp"
 
@@ -10,11 +13,56 @@ namespace carom::measure {
 class PressureGauge {
  public:
   PressureGauge() = default;
-  PressureGauge(const World& world, bool with_pressure);
 
-  static Clock clock(const World& world, const Census& census);
-  void read(const Reading& reading);
-  void report(Report& report) const;
+  PressureGauge(const World& world, bool with_pressure)
+      : with_pressure_(with_pressure),
+        room_(room_of(world)),
+        first_room_(room_),
+        temperature_(world.temperature()),
+        first_temperature_(temperature_),
+        known_temperature_(temperature_),
+        known_gain_(world.piston_work() - world.energy_lost()) {}
+
+  static Clock clock(const World& world, const Census& census) {
+    return {world.time(), census.free_time(world) / std::max(census.balls / 8, 4.0), 256, Clock::ever_slower};
+  }
+
+  void read(const Reading& reading) {
+    const Census& census = reading.census;
+    const double before = temperature_;
+    follow_temperature(reading);
+    const double temperature = (before + temperature_) / 2;
+    const double time = reading.since.duration;
+    temperatures_.add(time, temperature);
+
+    const Room now = room_of(reading.world);
+    const Room room{(room_.width + now.width) / 2, (room_.height + now.height) / 2};
+    room_ = now;
+    if (!with_pressure_) return;
+    const Impulses& impulses = reading.since.impulses;
+    on_walls_.add_per(time, impulses.walls, room.perimeter());
+    // Clausius's theorem, with the walls pushing at the centres, which stay a radius away from them.
+    const double margin = census.boundary == Boundary::walls ? census.mean_radius * room.perimeter() / 2 : 0;
+    virial_.add_per(time, census.balls * temperature * time + impulses.virial / 2, room.area() - margin);
+  }
+
+  void report(Report& report) const {
+    const Census& census = report.census;
+    const bool same_room = room_.area() == first_room_.area();
+    const bool constant =
+        std::abs(temperature_ - first_temperature_) <= 1e-9 * first_temperature_ && same_room;
+    // Under gravity the temperature of an elastic gas wavers about a steady mean.
+    report.steady =
+        census.curved ? census.elastic && same_room && census.boundary == Boundary::walls : constant;
+    std::optional<Estimate> mean = temperatures_.estimate();
+    if (census.curved ? report.total.duration == 0 : constant) {
+      report.results.temperature = {.value = first_temperature_, .error = 0.0, .reliable = true};
+    } else if (mean) {
+      report.results.temperature = report.vetted("temperature", mean);
+    }
+    if (with_pressure_) report_pressure(report);
+  }
+
   void serialize(Archive& archive) {
     archive(with_pressure_, room_, first_room_, temperature_, first_temperature_, known_temperature_,
             known_gain_, hits_since_known_, temperatures_, on_walls_, virial_);
@@ -24,8 +72,54 @@ class PressureGauge {
   [[nodiscard]] double temperature() const { return temperature_; }
 
  private:
-  void follow_temperature(const Reading& reading);
-  void report_pressure(Report& report) const;
+  void follow_temperature(const Reading& reading) {
+    if (reading.census.curved) {
+      // Height and spin hold energy too, so the account does not tell the temperature.
+      temperature_ = reading.world.temperature();
+      return;
+    }
+    const double work = reading.world.piston_work();
+    const double lost = reading.world.energy_lost();
+    const double freedom = reading.census.freedom;
+    hits_since_known_ += reading.since.hits();
+    // A gas can cool until what is left of its energy is lost in the rounding of the account.
+    const bool drowned = temperature_ * freedom < 1e-10 * (std::abs(work) + lost);
+    if (work - lost == known_gain_ && !(drowned && hits_since_known_ > 0)) return;
+    temperature_ = known_temperature_ + (work - lost - known_gain_) / freedom;
+    if (drowned || temperature_ < known_temperature_ / 2 || hits_since_known_ > 16 * reading.census.balls) {
+      temperature_ = known_temperature_ = reading.world.temperature();
+      known_gain_ = work - lost;
+      hits_since_known_ = 0;
+    }
+  }
+
+  void report_pressure(Report& report) const {
+    const Census& census = report.census;
+    const Tally& total = report.total;
+    const bool walls = census.boundary == Boundary::walls;
+    if (census.boundary == Boundary::open && !census.obstructed)
+      return report.note("an open table has no pressure");
+    if (census.curved) {
+      return report.note(census.on_cloth
+                             ? "no pressure: balls on cloth are no gas, as the cloth takes their momentum"
+                             : "no pressure: under gravity it changes with the height");
+    }
+    if (total.duration == 0) return;
+
+    Measurements& results = report.results;
+    // Between points there are no collisions to wait for.
+    const bool ideal = census.mean_radius == 0 || census.balls == 1;
+    results.virial_pressure = report.vetted(walls ? "virial pressure" : "pressure", virial_.estimate(),
+                                            ideal ? std::nullopt : std::optional(total.meetings));
+    results.pressure =
+        walls ? report.vetted("pressure", on_walls_.estimate(), total.bounces) : results.virial_pressure;
+    results.pressure_history = (walls ? on_walls_ : virial_).history(results.from);
+
+    const std::optional<double> z = census.compressibility(room_.area());
+    if (!z || !report.steady || !census.elastic) return;
+    const double theory = *z * census.balls * report.temperature() / room_.area();
+    compare_pressures(results, theory, census.mean_radius, census.equal_radii, walls);
+  }
 
   bool with_pressure_ = false;
   Room room_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 
@@ -14,6 +15,21 @@ inline double energy_at_unit_temperature(std::size_t balls, Boundary boundary) {
 }
 
 /// Gives balls at rest, all of one mass, this energy and no momentum. A lone ball keeps its momentum.
-void give_maxwell_velocities(std::span<Ball> balls, double energy, Random& random);
+inline void give_maxwell_velocities(std::span<Ball> balls, double energy, Random& random) {
+  if (energy == 0) return;
+  Vec2 sum;
+  for (Ball& ball : balls) {
+    ball.velocity = random.normal();
+    sum = sum + ball.velocity;
+  }
+  const Vec2 drift = balls.size() > 1 ? sum / static_cast<double>(balls.size()) : Vec2{};
+  double squares = 0;
+  for (Ball& ball : balls) {
+    ball.velocity = ball.velocity - drift;
+    squares += dot(ball.velocity, ball.velocity);
+  }
+  const double scale = std::sqrt(2 * energy / balls.front().mass / squares);
+  for (Ball& ball : balls) ball.velocity = ball.velocity * scale;
+}
 
 }  // namespace carom::detail
