@@ -1,1 +1,1 @@
-carom_layer(base huge_vector.cpp pages.cpp random.cpp)
+carom_layer(base huge_vector.cpp random.cpp)

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <optional>
 #include <span>
 #include <string>
@@ -90,12 +89,6 @@ template <std::size_t Field = 0, std::size_t First = 0, class AnyBall, class Vis
 inline constexpr std::uint64_t no_number = ~std::uint64_t{0};  ///< The bits of a NaN.
 inline constexpr std::uint64_t has_color = std::uint64_t{1} << 24U;
 
-inline double double_of(std::uint64_t word) {
-  double number = 0;
-  std::memcpy(&number, &word, sizeof number);
-  return number;
-}
-
 template <class Part>
 std::uint64_t to_word(const Part& part, SpeciesNames& names) {
   if constexpr (std::is_same_v<Part, double>) {
@@ -103,7 +96,7 @@ std::uint64_t to_word(const Part& part, SpeciesNames& names) {
   } else if constexpr (std::is_same_v<Part, std::optional<double>>) {
     return part ? bits_of(*part) : no_number;
   } else if constexpr (std::is_same_v<Part, std::optional<Color>>) {
-    return part ? has_color | unsigned{part->red} << 16U | unsigned{part->green} << 8U | part->blue : 0;
+    return part ? has_color | bits_of(*part) : 0;
   } else if constexpr (std::is_same_v<Part, std::string>) {
     return names.number_of(part);
   } else {
@@ -114,13 +107,12 @@ std::uint64_t to_word(const Part& part, SpeciesNames& names) {
 
 template <class Part>
 void from_word(std::uint64_t word, Part& part, std::span<const std::string> names) {
-  const auto byte = [word](unsigned shift) { return static_cast<std::uint8_t>(word >> shift); };
   if constexpr (std::is_same_v<Part, double>) {
     part = double_of(word);
   } else if constexpr (std::is_same_v<Part, std::optional<double>>) {
     part = word != no_number ? Part(double_of(word)) : std::nullopt;
   } else if constexpr (std::is_same_v<Part, std::optional<Color>>) {
-    part = word != 0 ? Part(Color{byte(16), byte(8), byte(0)}) : std::nullopt;
+    part = word != 0 ? Part(rgb(word)) : std::nullopt;
   } else if constexpr (std::is_same_v<Part, std::string>) {
     if (word != 0 || !part.empty()) part = names[static_cast<std::size_t>(word)];
   } else {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "base/bits.hpp"
+#include "base/random.hpp"
 #include "carom/scene.hpp"
 
 namespace carom::detail {
@@ -10,12 +11,9 @@ namespace carom::detail {
 /// A 64-bit hash of numbers, by their values and order. Saved files hold its results: it must not change.
 class Hash {
  public:
-  /// Each word goes through the finaliser of SplitMix64 (Steele, Lea and Flood, 2014).
+  /// Each word goes through one step of SplitMix64.
   Hash& operator<<(std::uint64_t word) {
-    std::uint64_t z = (state_ ^ word) + 0x9e37'79b9'7f4a'7c15U;
-    z = (z ^ (z >> 30U)) * 0xbf58'476d'1ce4'e5b9U;
-    z = (z ^ (z >> 27U)) * 0x94d0'49bb'1331'11ebU;
-    state_ = z ^ (z >> 31U);
+    state_ = Random(state_ ^ word).bits();
     return *this;
   }
   Hash& operator<<(std::uint32_t word) { return *this << std::uint64_t{word}; }

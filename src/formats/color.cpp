@@ -7,8 +7,8 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/bits.hpp"
 #include "carom/error.hpp"
-#include "formats/suggest.hpp"
 #include "formats/text.hpp"
 
 namespace carom::formats {
@@ -65,11 +65,6 @@ constexpr std::array<NamedColor, 148> named_colors{{
 }};
 // clang-format on
 
-Color unpack(std::uint32_t rgb) {
-  return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
-          static_cast<std::uint8_t>(rgb)};
-}
-
 std::optional<Color> parse_hex(std::string_view digits) {
   const bool is_short = digits.size() == 3 || digits.size() == 4;
   const auto number = whole_number(digits, 16);
@@ -77,7 +72,7 @@ std::optional<Color> parse_hex(std::string_view digits) {
   auto rgb = static_cast<std::uint32_t>(*number);
   if (digits.size() % 4 == 0) rgb >>= digits.size();  // The alpha: everything is opaque.
   if (is_short) rgb = ((rgb & 0xf00) << 8 | (rgb & 0xf0) << 4 | (rgb & 0xf)) * 0x11;
-  return unpack(rgb);
+  return detail::rgb(rgb);
 }
 
 }  // namespace
@@ -91,7 +86,7 @@ std::optional<Color> parse_color(std::string_view text) {
       std::lower_bound(named_colors.begin(), named_colors.end(), name,
                        [](const NamedColor& color, std::string_view key) { return color.name < key; });
   if (found == named_colors.end() || found->name != name) return std::nullopt;
-  return unpack(found->rgb);
+  return detail::rgb(found->rgb);
 }
 
 std::string not_a_color(std::string_view text) {

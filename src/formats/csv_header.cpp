@@ -8,7 +8,6 @@
 
 #include "formats/limits.hpp"
 #include "formats/row.hpp"
-#include "formats/suggest.hpp"
 #include "formats/text.hpp"
 
 namespace carom::formats {

@@ -18,7 +18,6 @@
 #include "formats/json_source.hpp"
 #include "formats/limits.hpp"
 #include "formats/readers.hpp"
-#include "formats/suggest.hpp"
 #include "formats/text.hpp"
 
 namespace carom::formats {

@@ -10,7 +10,6 @@
 #include "carom/error.hpp"
 #include "formats/json_source.hpp"
 #include "formats/limits.hpp"
-#include "formats/suggest.hpp"
 #include "formats/text.hpp"
 
 namespace carom::formats {

@@ -1,5 +1,3 @@
-#include "formats/suggest.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <vector>

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -44,5 +45,8 @@ bool is_utf8(std::string_view bytes);
 std::string as_utf8(std::string_view bytes);
 /// The end of a message about a value that is not UTF-8, or else `otherwise`.
 std::string utf8_advice(std::string_view value, std::string_view otherwise = "");
+
+/// The known word that `word` most likely misspells, if any is near enough. Case is ignored.
+std::optional<std::string_view> closest(std::string_view word, std::span<const std::string_view> known);
 
 }  // namespace carom::formats

@@ -1,7 +1,6 @@
 #include "measure/archive.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "base/hash.hpp"
 #include "base/little_endian.hpp"
@@ -77,8 +76,7 @@ std::size_t Archive::pass_length(std::size_t length) {
 void Archive::pass(double& number) {
   if (!reading_) return detail::put_word(written_, detail::bits_of(number), word_size);
   require(rest_.size() >= word_size);
-  const std::uint64_t bits = detail::take_word(rest_, word_size);
-  std::memcpy(&number, &bits, word_size);
+  number = detail::double_of(detail::take_word(rest_, word_size));
 }
 
 void Archive::pass(std::string& text) {

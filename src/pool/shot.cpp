@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <string>
 
 #include "carom/error.hpp"
 #include "validate/checks.hpp"

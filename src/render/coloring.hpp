@@ -7,7 +7,7 @@
 
 #include "render/display_list.hpp"
 #include "render/moment.hpp"
-#include "render/style.hpp"
+#include "render/theme.hpp"
 
 namespace carom::render {
 

@@ -8,9 +8,15 @@
 #include "carom/pool/table.hpp"
 #include "render/display_list.hpp"
 #include "render/moment.hpp"
-#include "render/style.hpp"
+#include "render/theme.hpp"
 
 namespace carom::render {
+
+/// Throws `Error` for a size that cairo cannot hold.
+void check_size(Size size);
+
+/// The world with its margins and its caption.
+DisplayList compose(const Still& still, const Picture& picture);
 
 /// Adds all that the moment shows to the frame, within the camera's viewport. The `marked` ball gets a ring.
 void draw_world(DisplayList& frame, const Moment& moment, const Camera& camera, const Style& style,

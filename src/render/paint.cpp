@@ -13,7 +13,6 @@
 #include "carom/text.hpp"
 #include "render/coloring.hpp"
 #include "render/draw.hpp"
-#include "render/picture.hpp"
 #include "render/plot_drawing.hpp"
 #include "render/raster.hpp"
 

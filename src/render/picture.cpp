@@ -1,5 +1,3 @@
-#include "render/picture.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <string>

@@ -2,14 +2,13 @@
 
 #include <cstdint>
 
+#include "base/bits.hpp"
 #include "carom/picture.hpp"
 #include "render/display_list.hpp"
 
 namespace carom::render {
 
-constexpr std::uint32_t pixel_of(Color color) {
-  return 0xff000000U | static_cast<std::uint32_t>(color.red << 16 | color.green << 8 | color.blue);
-}
+constexpr std::uint32_t pixel_of(Color color) { return 0xff000000U | detail::bits_of(color); }
 
 /// Draws the frame with cairo. The image takes the frame's size.
 void paint(const DisplayList& frame, Image& image);

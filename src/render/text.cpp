@@ -7,15 +7,14 @@
 #include <cstddef>
 
 #include "carom/picture.hpp"
+#include "formats/text.hpp"
 
 namespace carom::render {
 namespace {
 
-bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xc0) == 0x80; }
-
 /// In units of the font size, for a wide sans-serif face.
 double advance(char byte) {
-  if (continues(byte)) return 0;
+  if (formats::is_continuation(byte)) return 0;
   if (std::string_view(" .,:;'!|()/-fijlrt").find(byte) != std::string_view::npos) return 0.36;
   if (std::string_view("mwMW%@").find(byte) != std::string_view::npos) return 1;
   if (static_cast<unsigned char>(byte) >= 0xe0) return 1;
@@ -44,7 +43,7 @@ std::vector<std::string> wrap(std::string_view text, double size, double width, 
     double used = last ? size : 0;
     for (; end < text.size() && text[end] != '\n'; ++end) {
       used += advance(text[end]) * size;
-      if (used > width && end > 0 && !continues(text[end])) break;
+      if (used > width && end > 0 && !formats::is_continuation(text[end])) break;
     }
     if (end < text.size() && text[end] != '\n' && !last) {
       const std::size_t space = text.rfind(' ', end);

@@ -5,15 +5,11 @@
 #include <cstdint>
 #include <cstdlib>
 
+#include "base/bits.hpp"
+
 namespace carom::render {
-namespace {
 
-constexpr Color rgb(std::uint32_t hex) {
-  return {static_cast<std::uint8_t>(hex >> 16), static_cast<std::uint8_t>(hex >> 8),
-          static_cast<std::uint8_t>(hex)};
-}
-
-}  // namespace
+using detail::rgb;
 
 const Theme dark_theme{
     .background = rgb(0x0d1117),

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "carom/scene.hpp"
+#include "carom/picture.hpp"
 
 namespace carom::render {
 
@@ -39,5 +39,19 @@ inline Color inside(Color rim, const Theme& theme) { return mix(rim, theme.table
 
 /// The theme's ramp at a share from 0 to 1.
 Color ramp_color(const Theme& theme, double share);
+
+/// How a world is to look.
+struct Style {
+  const Theme* theme = &dark_theme;
+  ColorBy color_by = ColorBy::ball;
+  bool arrows = false;
+  Scales scales{};
+  double density = 1;  ///< Multiplies the size of text and the width of lines: 2 on a high-density screen.
+};
+
+inline Style style_of(const Still& still, double density = 1) {
+  const Look& look = still.look();
+  return {look.light ? &light_theme : &dark_theme, look.color_by, look.arrows, *look.scales, density};
+}
 
 }  // namespace carom::render

@@ -9,7 +9,6 @@
 #include "engine/broadphase/contact_reach.hpp"
 #include "scene/growth.hpp"
 #include "scene/maxwell.hpp"
-#include "scene/place.hpp"
 #include "scene/room.hpp"
 #include "validate/checks.hpp"
 

@@ -1,5 +1,3 @@
-#include "scene/place.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <numeric>
@@ -9,6 +7,7 @@
 #include "physics/shapes/wall.hpp"
 #include "scene/cell_lists.hpp"
 #include "scene/lattice.hpp"
+#include "scene/room.hpp"
 #include "scene/untangle.hpp"
 
 namespace carom::detail {

@@ -11,7 +11,7 @@
 #include "base/random.hpp"
 #include "base/room.hpp"
 #include "carom/generate.hpp"
-#include "carom/scene.hpp"
+#include "carom/world.hpp"
 
 // Where on a table a ball can be, and whether balls have room there.
 namespace carom::detail {
@@ -46,5 +46,9 @@ std::optional<std::string> why_no_room(const Table& table, std::span<const Ball>
 
 /// A share as it appears in a message, such as "72.5%".
 std::string percent(double share);
+
+/// Gives the balls random positions in the room, clear of each other and of all that is in the world.
+/// False if it finds none.
+bool place(const World& world, const Room& room, std::span<Ball> balls, Random& random);
 
 }  // namespace carom::detail

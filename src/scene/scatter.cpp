@@ -4,7 +4,6 @@
 #include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "scene/place.hpp"
 #include "scene/room.hpp"
 #include "validate/checks.hpp"
 

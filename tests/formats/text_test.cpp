@@ -5,7 +5,6 @@
 #include <array>
 
 #include "formats/color.hpp"
-#include "formats/suggest.hpp"
 
 namespace carom::formats {
 namespace {

@@ -11,7 +11,6 @@
 #include "carom/presets.hpp"
 #include "render/coloring.hpp"
 #include "render/draw.hpp"
-#include "render/picture.hpp"
 #include "render/raster.hpp"
 #include "render/svg.hpp"
 #include "render/text.hpp"
