@@ -42,14 +42,21 @@ struct ImageRange {
   friend bool operator==(ImageRange, ImageRange) = default;
 };
 
+/// Visits the images from `least`, which is whole, up to `most`, row by row.
+template <class Visit>
+void for_each_image_between(Vec2 least, Vec2 most, Visit visit) {
+  for (Vec2 image = least; image.y <= most.y; ++image.y) {
+    for (image.x = least.x; image.x <= most.x; ++image.x) visit(image);
+  }
+}
+
 /// Visits the nearest image of something that is `offset` away and, on a periodic table, those around it.
 template <class Visit>
 void for_each_image(Vec2 offset, const Table& table, Visit visit, ImageRange range = {}) {
   if (table.boundary != Boundary::periodic) return visit(Vec2{});
   const Vec2 nearest = nearest_image(offset, table);
-  for (int y = -range.rows; y <= range.rows; ++y) {
-    for (int x = -range.columns; x <= range.columns; ++x) visit(nearest + Vec2{1.0 * x, 1.0 * y});
-  }
+  const Vec2 reach{1.0 * range.columns, 1.0 * range.rows};
+  for_each_image_between(nearest - reach, nearest + reach, visit);
 }
 
 inline Vec2 image_shift(Vec2 image, const Table& table) {

@@ -6,7 +6,7 @@
 #include "base/random.hpp"
 #include "carom/error.hpp"
 #include "carom/generate.hpp"
-#include "scene/cell_lists.hpp"
+#include "engine/broadphase/overlap_index.hpp"
 #include "scene/lattice.hpp"
 #include "scene/maxwell.hpp"
 #include "scene/room.hpp"
@@ -61,24 +61,24 @@ Lattice starting_lattice(const Gas& gas, const Table& table) {
 }
 
 // Moves balls of diameter 1 about a square table in random steps that cause no overlap (Metropolis and
-// others, 1953), so that they forget the lattice they came from. Needs 8 bytes a ball.
+// others, 1953), so that they forget the lattice they came from. Needs 8 to 12 bytes a ball.
 void melt(const Table& table, std::span<Ball> balls, int sweeps, detail::Random& random) {
-  detail::CellLists cells(table, 1, balls.size());
-  for (std::uint32_t ball = 0; ball < balls.size(); ++ball) cells.link(ball, balls[ball].position);
+  detail::OverlapIndex index(table, detail::discs_of(balls), detail::OverlapIndex::Spread::even);
+  for (std::size_t ball = 0; ball < balls.size(); ++ball) index.insert(ball, {balls[ball].position, 0.5});
   // Twice the mean gap between neighbours: about a third of the steps are taken in a dense fluid.
   const double reach = 2 * (table.width / std::sqrt(static_cast<double>(balls.size())) - 0.93);
   for (int sweep = 0; sweep < sweeps; ++sweep) {
-    for (std::uint32_t ball = 0; ball < balls.size(); ++ball) {
+    for (std::size_t ball = 0; ball < balls.size(); ++ball) {
       const Vec2 aim = balls[ball].position + random.in_disc() * reach;
       const Vec2 place = detail::nearest_allowed(table, aim, 0.5);
       if (table.boundary != Boundary::periodic && place != aim) continue;
-      const auto in_the_way = [&](std::uint32_t other) {
+      const auto in_the_way = [&](std::size_t other) {
         const Vec2 offset = detail::offset_between(place, balls[other].position, table);
         return dot(offset, offset) <= 1 && other != ball;
       };
-      if (cells.any_near(place, in_the_way)) continue;
-      cells.unlink(ball, balls[ball].position);
-      cells.link(ball, place);
+      if (index.any_near({place, 0.5}, in_the_way)) continue;
+      index.erase(ball, {balls[ball].position, 0.5});
+      index.insert(ball, {place, 0.5});
       balls[ball].position = place;
     }
   }

@@ -136,7 +136,7 @@ void Growth::list_neighbours() {
   std::vector<std::pair<Slot, Slot>> pairs;
   pairs.reserve(neighbours_.size() * 5 / 8);
   starts_.assign(movers_.size() + 1, 0);
-  OverlapIndex(table_, shells).for_each_pair([&](std::size_t i, std::size_t j, Vec2) {
+  OverlapIndex::for_each_pair(table_, shells, [&](std::size_t i, std::size_t j, Vec2) {
     if (movers_[i].radius + movers_[j].radius == 0) return true;
     pairs.emplace_back(static_cast<Slot>(i), static_cast<Slot>(j));
     ++starts_[i];

@@ -101,7 +101,7 @@ bool join_neighbours(std::vector<Heap>& heaps, const Table& table, std::span<con
     return heap;
   };
   const Table plane{table.width, table.height, Boundary::open};
-  OverlapIndex(plane, discs).for_each_pair([&](std::size_t i, std::size_t j, Vec2) {
+  OverlapIndex::for_each_pair(plane, discs, [&](std::size_t i, std::size_t j, Vec2) {
     const std::size_t a = leader_of(i);
     const std::size_t b = leader_of(j);
     leader[std::max(a, b)] = std::min(a, b);

@@ -1,11 +1,9 @@
 #include <algorithm>
-#include <cstdint>
 #include <numeric>
 #include <vector>
 
-#include "base/scene_view.hpp"
+#include "engine/broadphase/overlap_index.hpp"
 #include "physics/shapes/wall.hpp"
-#include "scene/cell_lists.hpp"
 #include "scene/lattice.hpp"
 #include "scene/room.hpp"
 #include "scene/untangle.hpp"
@@ -25,70 +23,35 @@ bool is_over_pocket(const World& world, Vec2 position) {
   });
 }
 
-// The discs put down so far, which come largest first. Each halving of the radius has cells of its own.
-class Placed {
- public:
-  Placed(const Table& table, std::span<const Ball> balls, std::span<const std::size_t> order)
-      : table_(table) {
-    for (auto first = order.begin(); first != order.end() && balls[*first].radius > 0;) {
-      const double largest = balls[*first].radius;
-      const auto last =
-          std::find_if(first, order.end(), [&](std::size_t i) { return 2 * balls[i].radius <= largest; });
-      const auto count = static_cast<std::size_t>(last - first);
-      sizes_.push_back({largest, CellLists(table, 2.02 * largest, count)});
-      sizes_.back().discs.reserve(count);
-      first = last;
-    }
-  }
-
-  [[nodiscard]] bool fits(const Ball& ball) const {
-    return std::none_of(sizes_.begin(), sizes_.end(), [&](const Size& size) {
-      return !size.discs.empty() && size.cells.any_near(ball.position, [&](std::uint32_t i) {
-        const Vec2 offset = offset_between(ball.position, size.discs[i].centre, table_);
-        return overlap_depth(offset, ball.radius + size.discs[i].radius) > touch_tolerance;
-      });
-    });
-  }
-
-  void add(const Ball& ball) {
-    if (ball.radius == 0) return;  // Only points follow, and they never meet.
-    Size& size = *std::find_if(sizes_.begin(), sizes_.end(),
-                               [&](const Size& each) { return 2 * ball.radius > each.largest; });
-    size.cells.link(static_cast<std::uint32_t>(size.discs.size()), ball.position);
-    size.discs.push_back({ball.position, ball.radius});
-  }
-
- private:
-  struct Size {
-    double largest;
-    CellLists cells;
-    std::vector<Disc> discs{};
-  };
-
-  Table table_;
-  std::vector<Size> sizes_;
-};
-
 // Random sequential addition, largest first. If it runs out of tries, the remaining balls lie anywhere.
 bool place_one_by_one(const World& world, const Room& room, std::span<Ball> balls, Random& random) {
   std::vector<std::size_t> order(balls.size());
   std::iota(order.begin(), order.end(), std::size_t{0});
   sort_largest_first(order, balls);
-  Placed placed(room.table, balls, order);
+  OverlapIndex cells(room.table, discs_of(balls), OverlapIndex::Spread::even);
+  std::vector<Disc> placed;  // They are read in no order, and whole balls would outgrow the cache.
+  placed.reserve(balls.size());
   std::size_t tries_left = 20'000 + 12 * balls.size();
   bool all_free = true;
   for (const std::size_t index : order) {
     Ball& ball = balls[index];
+    const auto in_the_way = [&](std::size_t other) {
+      const Vec2 offset = offset_between(ball.position, placed[other].centre, room.table);
+      return overlap_depth(offset, ball.radius + placed[other].radius) > touch_tolerance;
+    };
     bool free = false;
     do {
       ball.position = random_place(room.table, ball.radius, random);
       if (tries_left == 0) break;
       --tries_left;
-      free = placed.fits(ball) && world.fits(ball.position + room.origin, ball.radius) &&
+      free = !cells.any_near({ball.position, ball.radius}, in_the_way) &&
+             world.fits(ball.position + room.origin, ball.radius) &&
              !is_over_pocket(world, ball.position + room.origin);
     } while (!free);
     all_free = all_free && free;
-    if (free) placed.add(ball);
+    if (!free || ball.radius == 0) continue;  // Only points follow a point, and they never meet.
+    placed.push_back({ball.position, ball.radius});
+    cells.insert(placed.size() - 1, placed.back());
   }
   return all_free;
 }

@@ -167,7 +167,7 @@ class Relaxation {
       discs.push_back({bead.position, reach(bead) + std::sqrt(dot(bead.half, bead.half))});
     }
     pairs_.clear();
-    OverlapIndex(table_, discs).for_each_pair([&](std::size_t i, std::size_t j, Vec2) {
+    OverlapIndex::for_each_pair(table_, discs, [&](std::size_t i, std::size_t j, Vec2) {
       if (!beads_[i].fixed || !beads_[j].fixed) {
         pairs_.emplace_back(static_cast<BallId>(std::min(i, j)), static_cast<BallId>(std::max(i, j)));
       }

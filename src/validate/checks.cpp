@@ -107,7 +107,7 @@ std::vector<Problem> place_problems(const LazyList<Ball>& balls, const LazyList<
   }
   if (problems.size() >= most || balls.size() < 2) return problems;
 
-  OverlapIndex(table, discs).for_each_pair([&](std::size_t i, std::size_t j, Vec2 offset) {
+  OverlapIndex::for_each_pair(table, discs, [&](std::size_t i, std::size_t j, Vec2 offset) {
     const double contact = discs[i].radius + discs[j].radius;
     const double depth = overlap_depth(offset, contact);
     if (depth > touch_tolerance && !(balls[i].fixed && balls[j].fixed)) {

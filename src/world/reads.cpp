@@ -192,8 +192,8 @@ double World::max_overlap() const {
     deepest = std::max({deepest, detail::wall_depth(centre, radius, motion.table, piston_now),
                         motion.obstacles.deepest_overlap(centre, radius).depth});
   }
-  const detail::OverlapIndex index(motion.table, {motion.slots(), disc});
-  index.for_each_pair([&](std::size_t i, std::size_t j, Vec2 offset) {
+  const detail::LazyList<detail::Disc> discs(motion.slots(), disc);
+  detail::OverlapIndex::for_each_pair(motion.table, discs, [&](std::size_t i, std::size_t j, Vec2 offset) {
     const Body& a = motion.bodies[i];
     const Body& b = motion.bodies[j];
     if (a.removed() || b.removed() || (a.fixed() && b.fixed())) return true;

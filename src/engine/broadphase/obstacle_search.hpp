@@ -39,13 +39,12 @@ class ObstacleSearch {
         aim(body_.position, to);
         const Vec2 least = in_tables(root.bounds.low - swept_.high);
         const Vec2 most = in_tables(root.bounds.high - swept_.low);
-        for (image_.y = std::ceil(least.y); image_.y <= most.y; ++image_.y) {
-          for (image_.x = std::ceil(least.x); image_.x <= most.x; ++image_.x) {
-            const Vec2 origin = body_.position + image_shift(image_, table);
-            if (origin != origin_) aim(origin, to);
-            descend(root.node, from_);
-          }
-        }
+        for_each_image_between({std::ceil(least.x), std::ceil(least.y)}, most, [&](Vec2 image) {
+          image_ = image;
+          const Vec2 origin = body_.position + image_shift(image, table);
+          if (origin != origin_) aim(origin, to);
+          descend(root.node, from_);
+        });
       }
       from_ = to;
     } while (from_ < until_);

@@ -15,6 +15,9 @@ namespace carom::detail {
 
 /// For each cell, the slots of the nine cells around it in half a cache line. A search then has its list
 /// ready, and a crossing pays for that. Only a dense world or tile of few enough balls has them.
+///
+/// Reading the grid's cells instead took 5% longer for 1,024 balls at an area fraction of 0.7, and 9% for
+/// 16,384 at 0.6, with AVX-512; with AVX2, 4 to 5%.
 class Blocks {
  public:
   /// Twice the slot plus 2, which a processor scales to a coarse path's address for free. 0 stands for none.
