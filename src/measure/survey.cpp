@@ -4,10 +4,10 @@
 #include <cmath>
 #include <map>
 #include <numbers>
-
 #include <tuple>
 #include <utility>
 
+#include "base/ids.hpp"
 #include "measure/geometry/free_space.hpp"
 
 namespace carom::measure {
@@ -115,14 +115,8 @@ std::optional<double> santalo_path(const std::vector<Draft>& drafts, bool one_ba
 }  // namespace
 
 const Survey::Member* Survey::find(BallId id) const {
-  if (id < members.front().id || id > members.back().id) return nullptr;
-  // Ids rise by 1 or more, so where few are missing there is little to search.
-  const std::size_t last = members.size() - 1;
-  const Member* found =
-      std::partition_point(members.data() + (last - std::min<std::size_t>(members.back().id - id, last)),
-                           members.data() + std::min<std::size_t>(id - members.front().id, last),
-                           [id](const Member& member) { return member.id < id; });
-  return found->id == id ? found : nullptr;
+  const auto index = detail::find_id(id, members.size(), [this](std::size_t i) { return members[i].id; });
+  return index ? &members[*index] : nullptr;
 }
 
 void Survey::serialize(Archive& archive) {

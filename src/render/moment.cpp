@@ -1,9 +1,9 @@
 #include "render/moment.hpp"
 
-#include <algorithm>
 #include <complex>
 #include <utility>
 
+#include "base/ids.hpp"
 #include "carom/measure.hpp"
 #include "render/coloring.hpp"
 #include "render/trails.hpp"
@@ -11,10 +11,7 @@
 namespace carom::render {
 
 std::optional<std::size_t> index_of(std::span<const BallId> ids, BallId id) {
-  if (id < ids.size() && ids[id] == id) return id;  // True of every ball until one is removed.
-  const auto found = std::lower_bound(ids.begin(), ids.end(), id);
-  if (found == ids.end() || *found != id) return std::nullopt;
-  return static_cast<std::size_t>(found - ids.begin());
+  return detail::find_id(id, ids.size(), [ids](std::size_t i) { return ids[i]; });
 }
 
 Still::Still(const World& world, const Look& look, const Trails* trails, std::span<const BallId> jammed)

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/hash.hpp"
+#include "base/ids.hpp"
 #include "base/periodic.hpp"
 #include "engine/broadphase/obstacle_set.hpp"
 #include "physics/impacts/curved_collision.hpp"
@@ -101,17 +102,7 @@ Path saved_path(const SceneView& view, const Ball& ball, const Anchor& anchor, s
 }
 
 std::optional<std::size_t> index_of(BallId id, const LazyList<Anchor>& anchors) {
-  for (std::size_t first = 0, end = anchors.size(); first < end;) {
-    const std::size_t middle = first + (end - first) / 2;
-    const BallId found = anchors[middle].id;
-    if (found == id) return middle;
-    if (found < id) {
-      first = middle + 1;
-    } else {
-      end = middle;
-    }
-  }
-  return std::nullopt;
+  return find_id(id, anchors.size(), [&](std::size_t i) { return anchors[i].id; });
 }
 
 bool view_resumes(const SceneView& view) {

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "base/ids.hpp"
+
 namespace carom::detail {
 namespace {
 
@@ -54,20 +56,8 @@ void BallRegistry::compact() {
 }
 
 std::optional<Slot> BallRegistry::find(BallId wanted) const {
-  Slot slot = wanted;
-  if (slot >= slots() || id(slot) != wanted) {
-    slot = 0;
-    for (Slot end = slots(); slot < end;) {
-      const Slot middle = slot + (end - slot) / 2;
-      if (id(middle) < wanted) {
-        slot = middle + 1;
-      } else {
-        end = middle;
-      }
-    }
-  }
-  if (slot == slots() || id(slot) != wanted || generations_[slot] == 0) return std::nullopt;
-  return slot;
+  const auto slot = find_id(wanted, slots(), [this](std::size_t i) { return id(static_cast<Slot>(i)); });
+  return slot && generations_[*slot] != 0 ? std::optional(static_cast<Slot>(*slot)) : std::nullopt;
 }
 
 Ball BallRegistry::ball(Slot slot, const Motion& motion) const {
