@@ -135,16 +135,9 @@ Stride::Result Stride::run_tiles(const EngineState& state, const StridePlan& pla
   const Motion& motion = state.motion;
   const Tiling tiling(motion, plan.columns, plan.rows, plan.halo, state.grid.layout());
   std::vector<std::vector<Slot>> members = list_members(state, tiling, tiles, plan.threads);
-  const TileJob tile_job{.whole = motion,
-                         .layout = state.grid.layout(),
-                         .tiling = tiling,
-                         .tuning = job.tuning,
-                         .ends = job.ends,
-                         .scouting = plan.scouting,
-                         .log = job.log != nullptr,
-                         .impulses = job.impulses,
-                         .most_collisions_a_ball = 8 * plan.collisions / static_cast<double>(motion.balls),
-                         .courses = courses_.get()};
+  const double most_a_ball = 8 * plan.collisions / static_cast<double>(motion.balls);
+  const TileJob tile_job{job,           motion,      state.grid.layout(), tiling,
+                         plan.scouting, most_a_ball, courses_.get()};
   std::atomic<Result> result = Result::done;
   const auto give_up = [&](Result why) {
     Result expected = Result::done;

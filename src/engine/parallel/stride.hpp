@@ -1,25 +1,11 @@
 #pragma once
 
 #include <deque>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <span>
 #include <vector>
 
 #include "engine/parallel/tile.hpp"
 
 namespace carom::detail {
-
-/// What a stride should do besides moving the balls.
-struct StrideJob {
-  const Tuning& tuning;
-  std::span<const double> ends;  ///< Of its legs. The last is that of the plan.
-  std::uint64_t most_collisions = 0;
-  std::vector<Collision>* log = nullptr;
-  bool impulses = false;
-  const std::function<bool()>& keep_going;  ///< Asked on the caller's thread alone.
-};
 
 /// What strides have done, for tests and benchmarks. Work is as the `Tuner` counts it.
 struct StrideStats {

@@ -35,7 +35,7 @@ std::optional<TileReport> TileRunner::run(const TileJob& job, std::uint32_t tile
     return reason == StopReason::time || reason == StopReason::no_more_collisions;
   };
   for (std::size_t leg = 0; leg < job.ends.size(); ++leg) {
-    Recorder recorder{.log = job.log ? &report.log : nullptr, .sum_impulses = job.impulses};
+    Recorder recorder{.log = job.log != nullptr ? &report.log : nullptr, .sum_impulses = job.impulses};
     if (!run_to(job.ends[leg], recorder)) return std::nullopt;
     report.legs[leg] = recorder.totals;
   }

@@ -31,16 +31,22 @@ struct Claim {
   friend auto operator<=>(const Claim&, const Claim&) = default;
 };
 
-/// What all tiles of one stride have in common.
-struct TileJob {
+/// What a stride should do besides moving the balls.
+struct StrideJob {
+  const Tuning& tuning;
+  std::span<const double> ends;  ///< Of its legs, for each of which there are totals. The last is the plan's.
+  std::uint64_t most_collisions = 0;
+  std::vector<Collision>* log = nullptr;  ///< Tiles fill logs of their own, which are merged into it.
+  bool impulses = false;
+  const std::function<bool()>& keep_going;  ///< Asked on the caller's thread alone.
+};
+
+/// What all tiles of one attempt at a stride have in common.
+struct TileJob : StrideJob {
   const Motion& whole;
   const Layout& layout;
   const Tiling& tiling;
-  const Tuning& tuning;
-  std::span<const double> ends;  ///< Of the legs, for each of which there are totals.
-  double scouting = 0;           ///< See `StridePlan`.
-  bool log = false;
-  bool impulses = false;
+  double scouting = 0;  ///< See `StridePlan`.
   double most_collisions_a_ball = 0;
   Course* courses = nullptr;  ///< Each tile writes those of its own balls.
 };

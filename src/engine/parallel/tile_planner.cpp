@@ -105,7 +105,7 @@ void TilePlanner::watch_pace(const Motion& motion) {
 }
 
 std::optional<StridePlan> TilePlanner::plan(const EngineState& state, const Tuning& tuning,
-                                            const Outlook& outlook) {
+                                            const Limits& limits, bool log) {
   if (!can_be_tiled(state, tuning)) return std::nullopt;
   const Motion& motion = state.motion;
   watch_pace(motion);
@@ -113,9 +113,9 @@ std::optional<StridePlan> TilePlanner::plan(const EngineState& state, const Tuni
 
   // A stride cannot stop at a count, so it aims short of one, and scouts as far beyond.
   const double now = motion.now.high;
-  const auto allowed = static_cast<double>(outlook.collisions);
+  const auto allowed = static_cast<double>(limits.last_collision - motion.collisions);
   const double safe = allowed * (0.997 - 4 / std::sqrt(evidence_) - 4 / std::sqrt(allowed));
-  const double until = outlook.until;
+  const double until = limits.until;
   const auto balls = static_cast<double>(motion.balls);
   const double ahead = std::min({(until - now) * rate_, safe, 1024 * balls});
 
@@ -129,8 +129,8 @@ std::optional<StridePlan> TilePlanner::plan(const EngineState& state, const Tuni
   // the high words alone.
   if (gas.free_path < 1e-4 * gas.diameter || free_time < now * 0x1p-30) return std::nullopt;
 
-  const unsigned threads = outlook.threads > 0 ? outlook.threads : available_threads();
-  const double longest = std::min(128 * evidence_, outlook.log ? balls / 2 : infinity);
+  const unsigned threads = limits.threads > 0 ? limits.threads : available_threads();
+  const double longest = std::min(128 * evidence_, log ? balls / 2 : infinity);
   Choice best{.cost = gas.collision_cost() * GasModel::slowness(balls)};
   if (state.grid.is_put_away())
     best.cost += GasModel::set_up_cost * GasModel::slowness(balls) * balls / ahead;

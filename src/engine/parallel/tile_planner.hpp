@@ -12,16 +12,10 @@ namespace carom::detail {
 /// by counts and never by a clock, and no choice of its changes a result.
 class TilePlanner {
  public:
-  /// What is left of one call of `advance`.
-  struct Outlook {
-    double until = infinity;
-    std::uint64_t collisions = 0;
-    unsigned threads = 0;  ///< The most, or 0 for all that there are.
-    bool log = false;      ///< A stride holds its log in memory, so it is kept short.
-  };
-
-  /// Gives nothing where the event loop should go on by itself.
-  std::optional<StridePlan> plan(const EngineState& state, const Tuning& tuning, const Outlook& outlook);
+  /// Gives nothing where the event loop should go on by itself. A stride holds its `log` in memory, so it is
+  /// then kept short.
+  std::optional<StridePlan> plan(const EngineState& state, const Tuning& tuning, const Limits& limits,
+                                 bool log);
   void note_result(const Motion& motion, const StridePlan& plan, const Stride& stride, Stride::Result result);
   void end_call(const Motion& motion) { wait_until_ = motion.collisions + prelude_; }
 

@@ -21,11 +21,8 @@ void replay(std::span<const Event> events, std::uint64_t last_collision, Motion&
 
 std::optional<StopReason> TileStrider::run(Engine& engine, const Limits& limits, Recorder& recorder) {
   const std::uint64_t collisions = limits.last_collision - engine.motion().collisions;
-  const std::optional<StridePlan> plan = planner_.plan(engine.state(), engine.tuning(),
-                                                       {.until = limits.until,
-                                                        .collisions = collisions,
-                                                        .threads = limits.threads,
-                                                        .log = recorder.log != nullptr});
+  const std::optional<StridePlan> plan =
+      planner_.plan(engine.state(), engine.tuning(), limits, recorder.log != nullptr);
   if (!plan) {
     stride_.reset();  // To make room for the event loop.
     return std::nullopt;

@@ -8,10 +8,11 @@
 //   width, Doubles, Indices  GCC vectors of `width` doubles and 64-bit integers
 //   Floats, Words, Ints      the same of twice as many floats, and unsigned and signed 32-bit integers
 //   load                     the fields of `width` bodies, one vector a field
-//   load_coarse             the same for twice as many coarse paths, from a function that gives their
-//   addresses widen, narrow            to doubles from floats or signed words, and back to floats sqrt,
-//   swap_pairs         each lane's root; lanes 0 and 1 exchanged, 2 and 3, and so on least, greatest the
-//   least double, in every lane; the greatest word multiply_add             a * b + c, rounded once or twice
+//   load_coarse              the same for twice as many coarse paths, from a function of their addresses
+//   widen, narrow            to doubles from floats or signed words, and back to floats
+//   sqrt, swap_pairs         each lane's root; lanes 0 and 1 exchanged, 2 and 3, and so on
+//   least, greatest          the least double, in every lane; the greatest word
+//   multiply_add             a * b + c, rounded once or twice
 //   mask                     one bit for each lane where a comparison holds
 // and may provide `Entries`, `weed` and `count_entries`: see neighbours.hpp. In the place of the root of
 // floats, it may provide `rough_sqrt` and `rough_inverse`: see ranking.hpp.
