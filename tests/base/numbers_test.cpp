@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/exact_sum.hpp"
+#include "base/ids.hpp"
 #include "base/periodic.hpp"
 #include "base/time.hpp"
 #include "support/random_scenes.hpp"
@@ -55,6 +56,20 @@ TEST(Images, WrappingNeverGivesTheFarEdge) {
   EXPECT_EQ(detail::wrap(-1e-30, 10), 0);
   EXPECT_EQ(detail::wrap(-2.5, 10), 7.5);
   EXPECT_EQ(detail::wrap(10, 10), 0);
+}
+
+TEST(Ids, AreFoundInEverySubsetOfEight) {
+  for (unsigned subset = 0; subset < 256; ++subset) {
+    std::vector<BallId> ids;
+    std::optional<std::size_t> places[10];
+    for (BallId id = 0; id < 8; ++id) {
+      if ((subset >> id & 1U) == 0) continue;
+      places[id] = ids.size();
+      ids.push_back(id);
+    }
+    for (BallId id = 0; id < 10; ++id)
+      EXPECT_EQ(detail::find_id(id, ids.size(), [&](std::size_t i) { return ids.at(i); }), places[id]);
+  }
 }
 
 }  // namespace

@@ -9,6 +9,7 @@
 #include <string>
 #include <thread>
 
+#include "carom/error.hpp"
 #include "carom/generate.hpp"
 #include "carom/measure.hpp"
 #include "engine/parallel/stride.hpp"
