@@ -6,77 +6,13 @@
 #include <limits>
 #include <utility>
 
+#include "base/subnormals.hpp"
 #include "validate/checks.hpp"
+#include "world/world_access.hpp"
+#include "world/world_state.hpp"
 
 namespace carom::detail {
 namespace {
-
-class AdvanceCall {
- public:
-  AdvanceCall(Engine& engine, BallRegistry& registry, const Advance& how_far, Marks* marks)
-      : engine_(engine),
-        registry_(registry),
-        how_far_(how_far),
-        recorder_{.log = how_far.on_collisions ? &log_ : nullptr,
-                  .transitions = how_far.on_transitions ? &transitions_ : nullptr,
-                  .sum_impulses = how_far.sum_impulses,
-                  .marks = marks} {}
-
-  Outcome run() {
-    constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
-    const std::uint64_t count = engine_.motion().collisions;
-    const Limits limits{
-        .until = how_far_.until.value_or(infinity),
-        .last_collision = count + std::min(how_far_.collisions.value_or(no_limit), no_limit - count),
-        .threads = how_far_.threads,
-        .keep_going = [this] { return keep_going(); }};
-    StopReason reason = StopReason::interrupted;
-    do {
-      reason = engine_.run(limits, recorder_);
-      report();
-    } while (reason == StopReason::interrupted && keep_going());
-    if (reason == StopReason::interrupted) {
-      reason = engine_.finish_instant(limits, recorder_);
-      report();
-    }
-
-    Outcome outcome = recorder_.totals.outcome();
-    outcome.stop_reason = reason;
-    for (const Slot slot : recorder_.jammed) outcome.jammed.push_back(registry_.id(slot));
-    outcome.pocketed = std::move(pocketed_);
-    return outcome;
-  }
-
- private:
-  bool keep_going() {
-    stopped_ = stopped_ || (how_far_.keep_going && !how_far_.keep_going());
-    return !stopped_;
-  }
-
-  void report() {
-    renumber(log_, [&](Slot slot) { return registry_.id(slot); });
-    for (Transition& transition : transitions_) transition.ball = registry_.id(transition.ball);
-    for (const Slot slot : std::exchange(recorder_.pocketed, {})) {
-      pocketed_.push_back(registry_.id(slot));
-      registry_.remove(slot);
-    }
-    if (!log_.empty()) how_far_.on_collisions(log_);
-    if (!transitions_.empty()) how_far_.on_transitions(transitions_);
-    log_.clear();
-    transitions_.clear();
-  }
-
-  Engine& engine_;
-  BallRegistry& registry_;
-  const Advance& how_far_;
-  std::vector<Collision> log_;
-  std::vector<Transition> transitions_;
-  std::vector<BallId> pocketed_;
-  Recorder recorder_;
-  bool stopped_ = false;
-};
-
-}  // namespace
 
 void check(const Advance& how_far, double now) {
   if (!how_far.until && !how_far.collisions) {
@@ -96,15 +32,67 @@ void check(const Advance& how_far, double now) {
   }
 }
 
-Outcome advance(Engine& engine, BallRegistry& registry, const Advance& how_far, Marks* marks) {
-  try {
-    Outcome outcome = AdvanceCall(engine, registry, how_far, marks).run();
-    engine.finish();
-    return outcome;
-  } catch (...) {
-    engine.finish();
-    throw;
+}  // namespace
+
+Outcome advance(Engine& engine, BallRegistry& registry, const Advance& how_far, Marks* marks) try {
+  std::vector<Collision> log;
+  std::vector<Transition> transitions;
+  std::vector<BallId> pocketed;
+  Recorder recorder{.log = how_far.on_collisions ? &log : nullptr,
+                    .transitions = how_far.on_transitions ? &transitions : nullptr,
+                    .sum_impulses = how_far.sum_impulses,
+                    .marks = marks};
+  const auto report = [&] {
+    renumber(log, [&](Slot slot) { return registry.id(slot); });
+    for (Transition& transition : transitions) transition.ball = registry.id(transition.ball);
+    for (const Slot slot : std::exchange(recorder.pocketed, {})) {
+      pocketed.push_back(registry.id(slot));
+      registry.remove(slot);
+    }
+    if (!log.empty()) how_far.on_collisions(log);
+    if (!transitions.empty()) how_far.on_transitions(transitions);
+    log.clear();
+    transitions.clear();
+  };
+
+  constexpr std::uint64_t no_limit = std::numeric_limits<std::uint64_t>::max();
+  const std::uint64_t count = engine.motion().collisions;
+  bool going = true;
+  const Limits limits{
+      .until = how_far.until.value_or(infinity),
+      .last_collision = count + std::min(how_far.collisions.value_or(no_limit), no_limit - count),
+      .threads = how_far.threads,
+      .keep_going = [&] { return going = going && (!how_far.keep_going || how_far.keep_going()); }};
+  StopReason reason = StopReason::interrupted;
+  do {
+    reason = engine.run(limits, recorder);
+    report();
+  } while (reason == StopReason::interrupted && limits.keep_going());
+  if (reason == StopReason::interrupted) {
+    reason = engine.finish_instant(limits, recorder);
+    report();
   }
+
+  Outcome outcome = recorder.totals.outcome();
+  outcome.stop_reason = reason;
+  for (const Slot slot : recorder.jammed) outcome.jammed.push_back(registry.id(slot));
+  outcome.pocketed = std::move(pocketed);
+  engine.finish();
+  return outcome;
+} catch (...) {
+  engine.finish();
+  throw;
+}
+
+Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks) {
+  const KeepSubnormals subnormals;
+  World::State& state = world.state_to_change();
+  check(how_far, world.time());
+  struct Advancing {
+    bool& flag;
+    ~Advancing() { flag = false; }
+  } const advancing{state.advancing = true};
+  return detail::advance(state.engine, state.registry, how_far, marks);
 }
 
 }  // namespace carom::detail

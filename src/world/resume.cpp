@@ -94,55 +94,33 @@ Scene outline_of(const Motion& motion, const BallRegistry& registry) {
   return scene;
 }
 
-/// Lists what the slots hold, but for those of removed balls.
-class SlotLister {
- public:
-  SlotLister(const Motion& motion, const BallRegistry& registry) : motion_(motion), registry_(registry) {
-    for (Slot slot = 0; slot < motion.slots(); ++slot) {
-      if (!motion.bodies[slot].removed()) gaps_->push_back(slot - static_cast<Slot>(gaps_->size()));
-    }
+/// The outline with lists of what the slots hold, but for those of removed balls.
+SceneView with_balls(const Scene& outline, const Motion& motion, const BallRegistry& registry) {
+  const auto gaps = std::make_shared<Column<Slot>>();  // Before each ball.
+  for (Slot slot = 0; slot < motion.slots(); ++slot) {
+    if (!motion.bodies[slot].removed()) gaps->push_back(slot - static_cast<Slot>(gaps->size()));
   }
-
-  [[nodiscard]] LazyList<Ball> balls() const {
-    return list<Ball>(
-        [&motion = motion_, &registry = registry_](Slot slot) { return registry.ball(slot, motion); });
-  }
-
-  [[nodiscard]] LazyList<Disc> discs() const {
-    return list<Disc>([&motion = motion_](Slot slot) {
-      return Disc{motion.position(slot, motion.now), motion.bodies[slot].radius};
-    });
-  }
-
-  [[nodiscard]] LazyList<Anchor> anchors() const {
-    return list<Anchor>([&motion = motion_, &registry = registry_](Slot slot) {
-      const Body& body = motion.bodies[slot];
-      const Laps laps = motion.laps.empty() ? Laps{} : motion.laps[slot];
-      const std::uint32_t rapid_contacts = motion.inelastic ? motion.grains[slot].rapid_contacts : 0;
-      return Anchor{registry.id(slot), rapid_contacts, body.time, body.position, laps.x, laps.y};
-    });
-  }
-
-  [[nodiscard]] LazyList<CurvedAnchor> curves() const {
-    if (motion_.curves.empty()) return {};
-    return list<CurvedAnchor>([&motion = motion_](Slot slot) {
-      const Curve& curve = motion.curves[slot];
-      return CurvedAnchor{motion.bodies[slot].velocity, curve.spin, curve.acceleration,
-                          curve.duration < infinity ? std::optional(curve.duration) : std::nullopt};
-    });
-  }
-
- private:
-  template <class Item, class Read>
-  [[nodiscard]] LazyList<Item> list(Read read) const {
-    return {gaps_->size(),
-            [gaps = gaps_, read](std::size_t i) { return read(static_cast<Slot>(i) + (*gaps)[i]); }};
-  }
-
-  const Motion& motion_;
-  const BallRegistry& registry_;
-  std::shared_ptr<Column<Slot>> gaps_ = std::make_shared<Column<Slot>>();  ///< Before each ball.
-};
+  const auto list = [&](auto read) -> LazyList<decltype(read(Slot{}))> {
+    return {gaps->size(), [gaps, read](std::size_t i) { return read(static_cast<Slot>(i) + (*gaps)[i]); }};
+  };
+  SceneView view{outline};
+  view.balls = list([&](Slot slot) { return registry.ball(slot, motion); });
+  view.discs =
+      list([&](Slot slot) { return Disc{motion.position(slot, motion.now), motion.bodies[slot].radius}; });
+  view.anchors = list([&](Slot slot) {
+    const Body& body = motion.bodies[slot];
+    const Laps laps = motion.laps.empty() ? Laps{} : motion.laps[slot];
+    const std::uint32_t rapid_contacts = motion.inelastic ? motion.grains[slot].rapid_contacts : 0;
+    return Anchor{registry.id(slot), rapid_contacts, body.time, body.position, laps.x, laps.y};
+  });
+  if (motion.curves.empty()) return view;
+  view.curves = list([&](Slot slot) {
+    const Curve& curve = motion.curves[slot];
+    return CurvedAnchor{motion.bodies[slot].velocity, curve.spin, curve.acceleration,
+                        curve.duration < infinity ? std::optional(curve.duration) : std::nullopt};
+  });
+  return view;
+}
 
 }  // namespace
 
@@ -183,20 +161,20 @@ Contents take_contents(Scene& scene, bool resumes) {
 }
 
 Scene scene_of(const Motion& motion, const BallRegistry& registry) {
-  const SlotLister lister(motion, registry);
   Scene scene = outline_of(motion, registry);
+  const SceneView lists = with_balls(scene, motion, registry);
   Resume& resume = scene.resume.value();
-  scene.balls = lister.balls().to_vector();
-  resume.anchors = lister.anchors().to_vector();
-  resume.curves = lister.curves().to_vector();
+  scene.balls = lists.balls.to_vector();
+  resume.anchors = lists.anchors.to_vector();
+  resume.curves = lists.curves.to_vector();
   resume.checksum = resume_checksum(view_of(scene), resume);
   return scene;
 }
 
 SceneView view_of(const Motion& motion, const BallRegistry& registry) {
-  const SlotLister lister(motion, registry);
   const auto outline = std::make_shared<Scene>(outline_of(motion, registry));
-  SceneView view{*outline, lister.balls(), lister.discs(), lister.anchors(), lister.curves(), outline};
+  SceneView view = with_balls(*outline, motion, registry);
+  view.owned = outline;
   Resume& resume = outline->resume.value();
   resume.checksum = resume_checksum(view, resume);
   return view;

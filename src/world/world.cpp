@@ -42,6 +42,12 @@ World::World(Scene scene) {
   state_ = std::make_unique<State>(std::move(contents), detail::first_generation);
 }
 
+World detail::WorldAccess::make(const SceneView& scene, bool resumes, const std::function<void()>& on_read) {
+  Contents contents = contents_of(scene, resumes);
+  on_read();
+  return World(std::make_unique<World::State>(std::move(contents), first_generation));
+}
+
 World::World(std::unique_ptr<State> state) : state_(std::move(state)) {}
 
 World::World(const World& other)
@@ -81,6 +87,10 @@ std::optional<Collision> World::next_collision() {
 }
 
 Scene World::scene() const { return detail::scene_of(state().motion(), state().registry); }
+
+detail::SceneView detail::WorldAccess::view(const World& world) {
+  return view_of(world.state().motion(), world.state().registry);
+}
 
 Snapshot World::snapshot() const {
   return {std::make_shared<const Snapshot::State>(
