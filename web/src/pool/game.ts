@@ -207,6 +207,7 @@ export async function openLink(link: string): Promise<void> {
   void (state.animated.value ? lineUp(move) : Promise.resolve()).then(
     () => void (current() && perform(move, end)),
   );
+  await shelf.written();
 }
 
 /** Adds a stored game to the visits, unless it cannot be read. */

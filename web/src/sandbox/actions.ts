@@ -8,7 +8,7 @@ import { Refused } from "../worker/client";
 import type { Contact, Edit, Filter, NewBall } from "../worker/protocol";
 import { usualBall } from "./balls";
 import { attempt, contact, engine, frame, outcome, playing, setPlaying, setup } from "./engine";
-import { opening } from "./keeping";
+import { opening, store } from "./keeping";
 import { holdOf } from "./origin";
 import { starters, type Starter } from "./starters";
 import {
@@ -26,9 +26,15 @@ import { words } from "./words";
 export const pause = (): Promise<unknown> => setPlaying(false);
 export const play = (): Promise<unknown> => setPlaying(true);
 export const playOrPause = (): Promise<unknown> => (playing.value ? pause() : play());
-export const undo = (): Promise<unknown> => attempt(engine.call("undo"));
-export const redo = (): Promise<unknown> => attempt(engine.call("redo"));
+export const undo = (): Promise<unknown> => travel("undo");
+export const redo = (): Promise<unknown> => travel("redo");
 export const seek = (time: number): Promise<unknown> => attempt(engine.call("seek", { time }));
+
+/** Either way can lead to another experiment. */
+function travel(way: "undo" | "redo"): Promise<unknown> {
+  void store();
+  return attempt(engine.call(way));
+}
 
 /** Plays a scene that was just opened, unless the user wants no motion unasked. */
 export function begin(): Promise<unknown> {
@@ -44,7 +50,7 @@ export function openPreset(name: string, { waits = false } = {}): Promise<void> 
 
 export function openStarter(name: Starter): Promise<void> {
   return opening({ source: "gallery" }, async (key) => {
-    await pause();
+    void pause();
     await attempt(engine.call("openScene", { scene: starters[name], key, label: `starter:${name}` }));
     tool.value = name === "empty" ? "add" : "select";
   });

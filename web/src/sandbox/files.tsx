@@ -12,7 +12,7 @@ import { Refused } from "../worker/client";
 import type { Boundary, Opened, ReadOptions } from "../worker/protocol";
 import { holdTime } from "./actions";
 import { attempt, engine, outcome, setup, tell } from "./engine";
-import { opening } from "./keeping";
+import { opening, store } from "./keeping";
 import { label } from "./origin";
 import { photograph } from "./stage/stage";
 import { currentView } from "./view";
@@ -135,6 +135,7 @@ export async function openLink(payload: string): Promise<void> {
   const open = (key: string): Promise<Opened | null> => engine.call("openLink", { link, key, label: "link" });
   const refusal = await openWith(link.slice(-32), open, options.includes("paused"));
   if (refusal) tell(refusal);
+  else await store();
 }
 
 export async function shareScene(): Promise<void> {

@@ -32,14 +32,20 @@ export interface Note {
 }
 
 interface Kept extends Keeping {
+  /** It came from the shelf, which has it as it was left. */
+  reopened: boolean;
   /** Its `stateOf` when it was opened. */
   opened?: string;
+  /** What the page last showed of it. */
+  shown?: Pick<Work, "view" | "energies">;
+  /** Frames have shown a change since it was stored. */
+  unstored?: boolean;
 }
 
 /** By the experiment's key, since undo and redo go from one to another. */
 const kept = new Map<string, Kept>();
 const openings = signal(0);
-let storeNow = (): void => undefined;
+let storeOn: Shelf<Summary, Work> | undefined;
 
 /** Changes with whatever the user does to an experiment, and not with the time that passes as it plays. */
 function stateOf({ revision, playing, shown }: Frame, { inspector, panel }: View): string {
@@ -47,16 +53,43 @@ function stateOf({ revision, playing, shown }: Frame, { inspector, panel }: View
 }
 
 /**
- * Every experiment is opened through this. It stores the one on the table first, and nothing in between.
- * `open` gives the engine the key.
+ * Stores the experiment that the worker has after all requests so far. Frames lag behind those, so the worker
+ * says which one that is and whether it has changed. Call this before any request that can take it off the table.
+ */
+export async function store(): Promise<void> {
+  const now = openings.peek() === 0 ? frame.peek() : null;
+  const drawn = now && kept.get(now.key);
+  const unless = drawn && (drawn.waits || !drawn.unstored) ? now.revision : undefined;
+  if (drawn) {
+    drawn.shown = { view: currentView(), energies: energyLog.past() };
+    drawn.unstored = false;
+  }
+  const reply = await engine.call("record", { unless }).catch(() => null);
+  const own = reply && kept.get(reply.key);
+  if (!own) return;
+  const { record, edited, setup, timeline } = reply;
+  if (edited) own.source = own.waits = undefined;
+  else if (own.waits || (own.reopened && !own.shown)) return;
+  const { label, shown } = record;
+  await storeOn?.put(own.slot, {
+    summary: { label, balls: setup.ids.length, edits: timeline.edits.length, time: shown.time },
+    picture: pictureOf(reply),
+    source: own.source,
+    work: { record, view: {}, ...own.shown },
+  });
+}
+
+/**
+ * Every experiment is opened through this, which stores the one on the table first. `open` gives the engine the
+ * key before it waits for anything.
  */
 export async function opening(
   keeping: Partial<Keeping>,
   open: (key: string) => Promise<unknown>,
 ): Promise<void> {
   const key = randomName();
-  const own: Kept = { ...keeping, slot: keeping.slot ?? newSlot() };
-  storeNow();
+  const own: Kept = { ...keeping, slot: keeping.slot ?? newSlot(), reopened: !!keeping.slot };
+  void store();
   kept.set(key, own);
   openings.value++;
   try {
@@ -70,30 +103,16 @@ export async function opening(
 
 /** A closing page cannot wait for its worker, so work is stored at each change, and now and then as it plays. */
 export function startKeeping(shelf: Shelf<Summary, Work>): void {
+  storeOn = shelf;
   const inTurn = latest();
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let unstored = false;
   let seen = { key: "", state: "" };
 
-  const store = async (): Promise<void> => {
+  const storeInTurn = (): Promise<void> => {
     clearTimeout(timer);
     timer = undefined;
-    const [now, view] = [frame.peek()!, currentView()];
-    const own = kept.get(now.key);
-    if (!own || own.waits || openings.peek() > 0) return;
-    unstored = false;
-    const energies = energyLog.past();
-    const reply = await engine.call("record").catch(() => undefined);
-    if (reply?.key !== now.key) return;
-    const { label, shown } = reply.record;
-    await shelf.put(own.slot, {
-      summary: { label, balls: now.setup.ids.length, edits: now.timeline.edits.length, time: shown.time },
-      picture: pictureOf(now),
-      source: own.source,
-      work: { record: reply.record, view, energies },
-    });
+    return store();
   };
-  storeNow = () => void (unstored && store());
 
   effect(() => {
     const now = calmFrame.value;
@@ -101,20 +120,20 @@ export function startKeeping(shelf: Shelf<Summary, Work>): void {
     if (!now || !own || openings.value > 0) return;
     const view = currentView();
     const state = stateOf(now, view);
-    if (state !== (own.opened ??= state)) own.source = own.waits = undefined;
+    if (state !== (own.opened ??= state) || now.edited) own.source = own.waits = undefined;
     if (now.key !== seen.key) shelf.hold(own.slot);
 
     const before = seen;
     seen = { key: now.key, state: JSON.stringify([state, now.speed, view]) };
     const changed = seen.key !== before.key || seen.state !== before.state;
-    unstored ||= changed || now.playing;
+    own.unstored ||= changed || now.playing;
     if (!changed && (timer !== undefined || !now.playing)) return;
     clearTimeout(timer);
     const balls = now.setup.ids.length;
-    timer = setTimeout(() => void inTurn(store), changed ? 30 + balls / 200 : 2000 + balls / 5);
+    timer = setTimeout(() => void inTurn(storeInTurn), changed ? 30 + balls / 200 : 2000 + balls / 5);
   });
 
-  document.addEventListener("visibilitychange", () => document.hidden && storeNow());
+  document.addEventListener("visibilitychange", () => document.hidden && void store());
   addEventListener("pagehide", () => {
     const now = frame.peek();
     if (!now || openings.peek() > 0) return;

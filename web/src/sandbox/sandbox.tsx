@@ -51,5 +51,5 @@ export const sandbox: Mode = {
   shortcuts,
   enter: () => (started ??= start()),
   leave: () => void pause(),
-  openLink,
+  openLink: (payload) => openLink(payload).then(() => shelf.written()),
 };

@@ -19,7 +19,7 @@ export function readLink(): { key: string; payload: string } | null {
   return { key, payload: rest.join("=") };
 }
 
-/** Once it is open, a link leaves the address bar, so that a reload keeps later work. */
+/** Once it is stored, a link leaves the address bar, so that a reload keeps later work. */
 export function dropLink(payload: string): void {
   if (readLink()?.payload === payload) history.replaceState(null, "", address());
 }

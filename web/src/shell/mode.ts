@@ -16,6 +16,6 @@ export interface Mode {
   /** Called each time that the mode comes into view. */
   enter(): Promise<void>;
   leave(): void;
-  /** Opens the part of a link after the equals sign, or says why not and changes nothing. */
+  /** Opens the part of a link after the equals sign, or says why not and changes nothing. Settles once it is stored. */
   openLink(payload: string): Promise<void>;
 }

@@ -149,6 +149,11 @@ export class Shelf<Summary, Work> {
     this.changes.value++;
   }
 
+  /** Settles once all that has been put so far is written, or refused. */
+  async written(): Promise<void> {
+    await this.#queue;
+  }
+
   /** Then tries again what there was no room for. */
   async remove(ids: string[]): Promise<void> {
     for (const id of ids) this.#unstored.delete(id);

@@ -25,6 +25,8 @@ export class Experiment {
   measured = false;
   /** Changes with the chapters. */
   revision = randomName();
+  /** The revision is not the one that it was opened with. */
+  edited = false;
   /** Of the latest edit, while more may follow. */
   gesture: string | undefined;
   /** Where it was left, or is to be taken up. */
@@ -44,7 +46,7 @@ export class Experiment {
     this.label = label;
     this.hold = hold;
     this.place = { ...this.last.start, chapter: this.last, contact: false };
-    this.#changed();
+    this.#trace();
   }
 
   get last(): Chapter {
@@ -109,7 +111,12 @@ export class Experiment {
 
   #changed(): void {
     this.revision = randomName();
+    this.edited = true;
     this.gesture = undefined;
+    this.#trace();
+  }
+
+  #trace(): void {
     const branch: Chapter[] = [];
     for (let chapter: Chapter | undefined = this.last; chapter; chapter = chapter.parent)
       branch.push(chapter);

@@ -118,12 +118,18 @@ export interface Still {
   piston: Piston | null;
 }
 
+export interface Recorded extends Still, Pick<Frame, "key" | "edited" | "timeline"> {
+  record: ExperimentRecord;
+}
+
 export interface Frame extends Still {
   /** Those that the experiment was opened with. */
   key: string;
   label: string;
   /** Changes with each edit, undo and redo. */
   revision: string;
+  /** There has been one of those since it was opened. */
+  edited: boolean;
   shown: Bookmark;
   /** `setup` is another object than in the frame before. */
   setupChanged: boolean;
@@ -202,8 +208,8 @@ export interface Requests {
   saveExperiment(what: { view: unknown }): string;
   /** The same, in characters that are safe in a URL's fragment. */
   link(what: { view: unknown }): string;
-  /** All of the experiment, undo and measurement included, for the browser's storage. */
-  record(): { key: string; record: ExperimentRecord };
+  /** All of the experiment, undo and measurement included, for the browser's storage. Null at the revision `unless`. */
+  record(what: { unless?: string }): Recorded | null;
   /** For tests: 16 hexadecimal digits, as `carom run --json` prints them. */
   stateHash(): string;
 

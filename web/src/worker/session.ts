@@ -151,8 +151,19 @@ export class Session implements Handlers {
     return encode(generous).catch(() => encode(atOnce(sharedRecord(player, -1))));
   }
 
-  record(): Reply<"record"> {
-    return { key: this.#player.experiment.key, record: wholeRecord(this.#player) };
+  record({ unless }: Argument<"record">): Reply<"record"> {
+    const { world, experiment } = this.#player;
+    const { key, revision, edited } = experiment;
+    if (revision === unless) return null;
+    const record = wholeRecord(this.#player);
+    return {
+      ...motionOf(world),
+      setup: setupOf(world),
+      key,
+      edited,
+      timeline: timelineOf(experiment),
+      record,
+    };
   }
 
   stateHash(): string {
@@ -263,6 +274,7 @@ export class Session implements Handlers {
       key: experiment.key,
       label: experiment.label,
       revision: experiment.revision,
+      edited: experiment.edited,
       shown: bookmarkOf(experiment.done, place),
       jumped,
       totals: totalsOf(world),

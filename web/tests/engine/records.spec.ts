@@ -15,7 +15,7 @@ const linkOf = (content: unknown) => `2.${gzipSync(JSON.stringify(content)).toSt
 const ways = {
   async storage(from: TestWorker) {
     const worker = new TestWorker();
-    await worker.call("openRecord", await from.call("record"));
+    await worker.call("openRecord", (await from.call("record", {}))!);
     return worker;
   },
   async link(from: TestWorker) {
@@ -80,7 +80,7 @@ for (const [name, reopen] of Object.entries(ways)) {
     await worker.call("nextCollision", {});
     const { saves } = (
       name === "storage"
-        ? (await worker.call("record")).record
+        ? (await worker.call("record", {}))!.record
         : contentOf(await worker.call("link", { view }))
     ).chapters[0];
     expect(saves.findLast(({ collisions }) => collisions <= 400_000)?.collisions).toBeGreaterThan(380_000);
@@ -218,7 +218,7 @@ for (const way of ["storage", "link"]) {
       const record = await withOtherPhysics(
         way === "link"
           ? contentOf(await worker.call("link", { view }))
-          : (await worker.call("record")).record,
+          : (await worker.call("record", {}))!.record,
       );
 
       const first = new TestWorker();

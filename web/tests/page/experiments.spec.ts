@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 
 import type { Page } from "@playwright/test";
 
+import type { Scene } from "../../src/worker/protocol";
 import { expect, expectAccessible, test } from "./fixtures";
 import { Sandbox } from "./sandbox";
-import { readStore, stored, writeStore } from "./storage";
+import { holdStore, readStore, stored, writeStore } from "./storage";
 
 const sample = (name: string): string => readFileSync(new URL(name, import.meta.url), "utf8").trim();
 const entries = (page: Page) => page.getByRole("dialog").getByRole("listitem");
@@ -31,6 +32,21 @@ async function duplicate({ page, address }: Sandbox): Promise<Sandbox> {
     page.evaluate(() => void open(location.href)),
   ]);
   return new Sandbox(copy, address);
+}
+
+/** The page gets no frames, as on a busy machine, until the result is called. Its worker goes on. */
+async function holdFrames(page: Page): Promise<() => Promise<void>> {
+  const release = await page.evaluateHandle(async () => {
+    const request = requestAnimationFrame.bind(window);
+    const held: FrameRequestCallback[] = [];
+    await new Promise(request);
+    window.requestAnimationFrame = (callback) => -held.push(callback);
+    return () => {
+      window.requestAnimationFrame = request;
+      held.forEach((callback) => request(callback));
+    };
+  });
+  return () => release.evaluate((call) => call());
 }
 
 test("a reload and a new tab have the set-up, the edits, the time and the pause", async ({
@@ -163,6 +179,73 @@ test("a link, a file and the gallery displace nothing, and the list goes back by
   await sandbox.button("Recent experiments…").click();
   await expect(entries(page)).toContainText(["Head-on", "Sinai", "Shared scene"]);
   await expect(entries(page)).toHaveCount(3);
+});
+
+test.describe("what leaves the table before the page has drawn it is kept @once", () => {
+  const scene: Scene = { table: { width: 3, height: 3 }, balls: [{ position: [1, 1], radius: 0.5 }] };
+  const pick = (page: Page, origin: string) =>
+    page.locator(`[data-origin="${origin}"]`).dispatchEvent("click");
+
+  test.beforeEach(async ({ sandbox, page }) => {
+    await sandbox.start("starter:headOn");
+    await sandbox.panel("scenes");
+    await stored(page, { label: "starter:headOn" });
+  });
+
+  test("a link, for a file, and that file, for the gallery", async ({ sandbox, page, address }) => {
+    const release = await holdFrames(page);
+    await page.goto(`${address}#scene=${sample("version-1-link.txt")}`);
+    await expect(sandbox.message()).toContainText("Opened");
+    await sandbox.message().getByRole("button").press("Enter");
+    await sandbox.open(scene);
+    await pick(page, "preset:cradle");
+    await release();
+    await stored(page, { label: "preset:cradle" });
+    await stored(page, { label: "link" });
+    await stored(page, { label: "file:scene.json", balls: 1 });
+  });
+
+  test("an edit", async ({ page }) => {
+    const release = await holdFrames(page);
+    await page.keyboard.press("r");
+    await pick(page, "preset:cradle");
+    await release();
+    await stored(page, { label: "preset:cradle" });
+    await stored(page, { label: "starter:headOn", edits: 1 });
+  });
+
+  test("an edit of a scene that is still opening", async ({ sandbox, page }) => {
+    const release = await holdFrames(page);
+    await pick(page, "preset:cradle");
+    await page.keyboard.press("r");
+    await release();
+    await stored(page, { label: "preset:cradle", edits: 1 });
+    await sandbox.choose("preset:rack");
+    await stored(page, { label: "preset:rack" });
+    await stored(page, { label: "preset:cradle", edits: 1 });
+  });
+
+  test("a file whose opening is undone", async ({ sandbox, page }) => {
+    const release = await holdFrames(page);
+    await sandbox.open(scene);
+    await page.keyboard.press("Control+z");
+    await release();
+    await stored(page, { label: "file:scene.json", balls: 1 });
+    await expect(page).toHaveTitle("Head-on · carom");
+  });
+});
+
+test("a link stays in the address bar until it is stored @once", async ({ sandbox, page, address }) => {
+  await sandbox.start("starter:headOn");
+  await stored(page, { label: "starter:headOn" });
+  await holdStore(page, "carom.scene");
+  await page.goto(`${address}#scene=${sample("version-1-link.txt")}`);
+  await expect(page).toHaveTitle("Shared scene · carom");
+  for (let wait = 0; wait < 5; wait++) await sandbox.painted();
+  await page.reload();
+  await expect(page).toHaveTitle("Shared scene · carom");
+  await expect(page).toHaveURL(address);
+  await stored(page, { label: "link" });
 });
 
 test("a duplicated tab and a new one each keep their own work", async ({ sandbox, page }) => {

@@ -43,6 +43,17 @@ export function writeStore(page: Page, name: string, json: string): Promise<unkn
   );
 }
 
+/** Makes every other transaction wait, as on a slow disk, until the page is left. */
+export function holdStore(page: Page, name: string): Promise<void> {
+  return page.evaluate(async (name) => {
+    const opening = indexedDB.open(name);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const store = opening.result.transaction("work", "readwrite").objectStore("work");
+    const busy = () => void (store.count().onsuccess = busy);
+    busy();
+  }, name);
+}
+
 /** Waits until so many stored experiments have all these values in their summary. */
 export async function stored(page: Page, summary: object, count = 1): Promise<void> {
   const matching = async () =>
