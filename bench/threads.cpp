@@ -53,7 +53,7 @@ void count_work(const Scene& scene) {
     detail::Engine engine(std::move(contents.motion), {.stride_stats = &stats});
     const detail::Tuner& tuner = engine.state().tuner;
     const std::uint64_t before = tuner.work();
-    detail::advance(engine, contents.registry, {.collisions = collisions, .threads = threads}, nullptr);
+    detail::advance(engine, contents.registry, {.collisions = collisions, .threads = threads}, nullptr, {});
     const auto serial = static_cast<double>(tuner.work() - before - stats.work_kept + stats.serial_work);
     const auto tiled = static_cast<double>(stats.work);
     const double longest = serial + static_cast<double>(stats.work_of_busiest);

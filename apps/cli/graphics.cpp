@@ -56,21 +56,23 @@ double parse_between(Text text, int least, int most) {
 }
 
 std::vector<Option> with_look_options(LookOptions& look, std::vector<Option> options) {
-  options.insert(options.end(),
-                 {{"--trails", "", "Draw a trail behind each ball", [&look](Text) { look.trails = true; }},
-                  {"--arrows", "", "Draw the velocities", [&look](Text) { look.style.arrows = true; }},
-                  {"--color", "BY", "Colour by ball (the default), speed, mass or\npsi6, the hexatic order",
-                   [&look](Text text) {
-                     constexpr std::array<std::string_view, 4> names{"ball", "speed", "mass", "psi6"};
-                     const auto* found = std::ranges::find(names, text);
-                     if (found == names.end()) throw Error(quote(text) + " is not ball, speed, mass or psi6");
-                     look.style.color_by = static_cast<render::ColorBy>(found - names.begin());
-                   }},
-                  {"--theme", "NAME", "dark (the default) or light", [&look](Text text) {
-                     if (text != "dark" && text != "light")
-                       throw Error(quote(text) + " is not dark or light");
-                     look.style.light = text == "light";
-                   }}});
+  options.insert(
+      options.end(),
+      {{"--trails", "", "Draw a trail behind each ball", [&look](Text) { look.trails = true; }},
+       {"--arrows", "", "Draw the velocities", [&look](Text) { look.style.arrows = true; }},
+       {"--forces", "", "Draw the force chains of a heap", [&look](Text) { look.forces = true; }},
+       {"--no-forces", "", "Leave them out of the preset pour", [&look](Text) { look.forces = false; }},
+       {"--color", "BY", "Colour by ball (the default), speed, mass or\npsi6, the hexatic order",
+        [&look](Text text) {
+          constexpr std::array<std::string_view, 4> names{"ball", "speed", "mass", "psi6"};
+          const auto* found = std::ranges::find(names, text);
+          if (found == names.end()) throw Error(quote(text) + " is not ball, speed, mass or psi6");
+          look.style.color_by = static_cast<render::ColorBy>(found - names.begin());
+        }},
+       {"--theme", "NAME", "dark (the default) or light", [&look](Text text) {
+          if (text != "dark" && text != "light") throw Error(quote(text) + " is not dark or light");
+          look.style.light = text == "light";
+        }}});
   return options;
 }
 

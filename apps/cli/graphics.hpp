@@ -16,7 +16,15 @@ struct LookOptions {
   std::optional<render::Size> size{};  ///< A height of 0 follows the table's shape.
   std::optional<double> speed{};
   bool trails = false;
+  std::optional<bool> forces{};
   render::Look style{};
+
+  /// With the force chains that the preset wants, unless the user has chosen.
+  [[nodiscard]] render::Look style_for(const Preset* preset) const {
+    render::Look look = style;
+    look.forces = forces.value_or(preset != nullptr && preset->shows_forces);
+    return look;
+  }
 };
 
 struct ViewOptions {

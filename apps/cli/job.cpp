@@ -207,8 +207,7 @@ void protect_earlier_outputs(const RunOptions& options, const JobState& stored) 
 
 std::vector<std::string> save_job(const fs::path& path, const World& world, Job& job, bool finished) {
   // A save with nothing to carry on equals that of any other run.
-  if (!job.has_options() && (finished || !(job.state.contains("limit") || job.state.contains("heap"))))
-    return save_world(path, world);
+  if (!job.has_options() && (finished || !job.state.contains("limit"))) return save_world(path, world);
   job.state["world"] = identity_of(world);
   job.state.erase("finished");
   if (finished) job.state["finished"] = "";

@@ -195,7 +195,7 @@ Status render_scene(const RenderOptions& options) {
   World& world = input.world;
 
   Plan plan{.path = *options.output, .extension = extension_of(*options.output)};
-  plan.look = options.look.style;
+  plan.look = options.look.style_for(input.preset);
   plan.look.scales = render::measure_scales(world);
   plan.picture = {.caption = options.caption, .time_step = plan.look.scales->speed / 100};
   plan_span(plan, options, input, world.time());
@@ -207,7 +207,7 @@ Status render_scene(const RenderOptions& options) {
   if (shoot.trails_overflowed()) {
     print_notice(fmt::format("only the last {} stretches of the paths are drawn", grouped(most_legs)));
   }
-  if (shoot.jammed()) print_error(input.name + ": " + jam_message(shoot.outcome()));
+  if (shoot.jammed()) print_error(input.name + ": " + jam_message(shoot.outcome(), world));
   if (shoot.frames() > 0) {
     show_status("");
     const std::string content =

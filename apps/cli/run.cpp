@@ -10,13 +10,13 @@
 #include "carom/trajectory.hpp"
 #include "cli/checkpoint_timer.hpp"
 #include "cli/console.hpp"
+#include "cli/forces.hpp"
 #include "cli/job.hpp"
 #include "cli/job_lock.hpp"
 #include "cli/outputs.hpp"
 #include "cli/progress.hpp"
 #include "cli/recorders.hpp"
 #include "cli/run_limits.hpp"
-#include "cli/settling.hpp"
 #include "cli/signals.hpp"
 #include "cli/summary.hpp"
 
@@ -36,6 +36,7 @@ std::vector<Output> checked_outputs(const RunOptions& options) {
   std::vector<Output> outputs;
   if (options.save) outputs.push_back({"--save", *options.save, scene_extensions(), true});
   if (options.events) outputs.push_back({"--events", *options.events, {".csv", ""}});
+  if (options.forces) outputs.push_back({"--forces", *options.forces, {".csv", ""}});
   if (options.trajectory) {
     outputs.push_back(
         {"--trajectory", *options.trajectory, {".xyz", ".extxyz", ".gsd", ".lammpstrj", ".dump", ".csv"}});
@@ -74,7 +75,6 @@ class Run {
                  .energy_initial = world_.energy(),
                  .momentum_initial = world_.momentum(),
                  .energy_lost_initial = world_.energy_lost(),
-                 .energy_added_initial = world_.energy_added(),
                  .piston_work_initial = world_.piston_work(),
                  .species = species_at_risk(world_),
                  .default_limit = !options.until && !options.collisions,
@@ -82,8 +82,6 @@ class Run {
         meter_(open_meter()),
         recorders_(options, job) {
     if (job != nullptr) carry_on_count(options, world_, *job, limits_);
-    if (options.until_rest && world_.gravity() != Vec2{})
-      heap_.emplace(world_, job != nullptr ? job->part("heap") : "");
   }
 
   Status execute() {
@@ -98,6 +96,7 @@ class Run {
     } else {
       // The save is last: after a kill before it, the same command writes the results again.
       if (meter_) attempt([&] { report(meter_->results()); });
+      if (options_.forces) attempt([&] { report_forces(*options_.forces); });
       if (options_.save) attempt([&] { save_last(*options_.save, reason); });
     }
 
@@ -105,11 +104,8 @@ class Run {
       notice(fmt::format("{}: still moving after {}, and may never rest; to wait longer, add --collisions",
                          summary_.name, counted(limits_.collisions.value_or(0), "collision")));
     }
-    if (summary_.in_heap) {
-      notice(summary_.name +
-             ": the balls have settled into a heap, which keeps a tiny jitter and never stands quite still");
-    }
-    if (reason == StopReason::jammed) print_error(summary_.name + ": " + jam_message(summary_.outcome));
+    if (reason == StopReason::jammed)
+      print_error(summary_.name + ": " + jam_message(summary_.outcome, world_));
     print(options_.json ? summary_json(summary_, world_) : summary_text(summary_, world_));
     if (failed_ || recorders_.failed()) return Status::failed;
     if (reason == StopReason::jammed) return Status::jammed;
@@ -154,15 +150,13 @@ class Run {
     if (options_.checkpoint || job_ != nullptr)
       timer_.emplace(options_.checkpoint.value_or(default_checkpoint_seconds), world_.size());
     const Clock::time_point start = Clock::now();
-    const auto step = [this](const Advance& leg) { return advance_recording(leg); };
-    summary_.outcome.stop_reason = heap_ ? heap_->advance(step, how_far) : step(how_far);
-    summary_.in_heap = heap_ && heap_->settled();
+    summary_.outcome = advance_recording(how_far);
     summary_.run_seconds += seconds_since(start);
   }
 
-  StopReason advance_recording(Advance how_far) {
+  Outcome advance_recording(Advance how_far) {
+    Outcome total;
     if (recorders_.trajectory() != nullptr) {
-      const std::uint64_t before = world_.collisions();
       bool lost = false;  // The trajectory failed, and the rest of the way has no frames.
       Advance with_frames = how_far;
       with_frames.keep_going = [&] { return !lost && how_far.keep_going(); };
@@ -174,43 +168,37 @@ class Run {
                               },
                           .last = recorders_.trajectory()->last_time(),
                           .advance = [this](const Advance& leg) { return advance_checkpointing(leg); }};
-      const StopReason reason = advance_with_frames(world_, with_frames, frames).stop_reason;
-      if (reason != StopReason::interrupted || !lost || !how_far.keep_going()) return reason;
-      if (how_far.collisions) *how_far.collisions -= world_.collisions() - before;
+      total = advance_with_frames(world_, with_frames, frames);
+      if (total.stop_reason != StopReason::interrupted || !lost || !how_far.keep_going()) return total;
+      if (how_far.collisions) *how_far.collisions -= std::min(total.collisions(), *how_far.collisions);
     }
-    return advance_checkpointing(how_far).stop_reason;
+    total.append(advance_checkpointing(how_far));
+    return total;
   }
 
-  /// Its outcome has only the reason: the counts go to the summary.
   Outcome advance_checkpointing(const Advance& how_far) {
-    if (!timer_) return {advance(how_far)};
-    std::uint64_t left = how_far.collisions.value_or(unlimited);
+    if (!timer_) return advance(how_far);
+    const std::uint64_t most = how_far.collisions.value_or(unlimited);
     Advance lap = how_far;
+    Outcome total;
     while (true) {
       if (timer_->due() && !recorders_.job_broken()) {
         aside([this] { checkpoint(); });
         timer_->restart();
       }
-      const std::uint64_t collisions = std::min(left, timer_->lap());
-      lap.collisions = collisions;
-      left -= collisions;
+      lap.collisions = std::min(most - total.collisions(), timer_->lap());
       const Clock::time_point start = Clock::now();
-      const StopReason reason = advance(lap);
-      if (reason != StopReason::collisions || left == 0) return {reason};
+      total.append(advance(lap));
+      if (total.stop_reason != StopReason::collisions || total.collisions() >= most) return total;
       timer_->note_lap(seconds_since(start));
-      if (!how_far.keep_going()) return {StopReason::interrupted};
+      if (!how_far.keep_going()) break;
     }
+    total.stop_reason = StopReason::interrupted;
+    return total;
   }
 
-  StopReason advance(const Advance& how_far) {
-    Outcome leg = meter_ ? meter_->advance(how_far) : world_.advance(how_far);
-    Outcome& total = summary_.outcome;
-    total.ball_collisions += leg.ball_collisions;
-    total.wall_collisions += leg.wall_collisions;
-    total.made_elastic += leg.made_elastic;
-    total.pocketed.insert(total.pocketed.end(), leg.pocketed.begin(), leg.pocketed.end());
-    total.jammed = std::move(leg.jammed);
-    return leg.stop_reason;
+  Outcome advance(const Advance& how_far) {
+    return meter_ ? meter_->advance(how_far) : world_.advance(how_far);
   }
 
   /// Does work that is no part of the simulation, with its stopwatch stopped.
@@ -245,8 +233,6 @@ class Run {
   std::vector<std::string> save(const std::filesystem::path& path, bool finished) {
     if (job_ == nullptr) return save_world(path, world_);
     if (meter_) job_->state["meter"] = meter_->save();
-    job_->state.erase("heap");
-    if (heap_) job_->state["heap"] = heap_->save();
     return save_job(path, world_, *job_, finished);
   }
 
@@ -262,6 +248,11 @@ class Run {
     for (const std::string& note : results.notes) notice(note);
     summary_.measured = (options_.json ? measurement_fields : measurement_lines)(options_.measure, results);
     write_results(options_.measure, results, summary_.name, summary_.files);
+  }
+
+  void report_forces(const std::filesystem::path& path) {
+    write_forces(path, world_.contact_forces());
+    summary_.files.push_back(path.string());
   }
 
   void attempt(const auto& write) {
@@ -285,7 +276,6 @@ class Run {
   Summary summary_;
   std::optional<Meter> meter_;
   Recorders recorders_;
-  std::optional<HeapWatch> heap_;
   std::optional<CheckpointTimer> timer_;
   bool checkpoints_fail_ = false;
   bool failed_ = false;
@@ -300,6 +290,9 @@ Status run(const RunOptions& options) {
 
   JobState stored;
   WorldInput input = load_world_input(options.input, &stored);
+  if (options.forces && input.world.gravity() == Vec2{})
+    throw Error("--forces: " + input.name +
+                " has no gravity, so no contact bears weight; --events logs the impulses of collisions");
   if (!runs_in_place(options)) protect_earlier_outputs(options, std::exchange(stored, {}));
   if (!lock) return Run(options, std::move(input), nullptr).execute();
   Job job = plan_job(options, input.world, std::move(stored));

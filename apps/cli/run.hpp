@@ -21,6 +21,7 @@ struct RunOptions {
   std::optional<double> checkpoint{};  ///< Seconds on the wall clock.
   bool new_job = false;
   std::optional<std::filesystem::path> events{};
+  std::optional<std::filesystem::path> forces{};
   std::optional<std::filesystem::path> trajectory{};
   std::optional<double> every{};  ///< Simulated time between frames.
   std::optional<double> restitution{};

@@ -57,6 +57,8 @@ Command run_command() {
            {"--new-job", "", "Begin a new job from the scene, whatever job it holds",
             [&o](Text) { o.new_job = true; }},
            {"--events", "FILE.csv", "Log every collision", [&o](Text text) { o.events = text; }},
+           {"--forces", "FILE.csv", "Under gravity, write who presses on what at the end",
+            [&o](Text text) { o.forces = text; }},
            {"--trajectory", "FILE", "Write frames as .xyz, .gsd, .lammpstrj or .csv",
             [&o](Text text) { o.trajectory = text; }},
            {"--every", "DT", "The simulated time between those frames",

@@ -28,12 +28,9 @@ bool any_fixed(const World& world) {
   return std::ranges::any_of(world.handles(), [&](BallHandle ball) { return world.ball(ball).fixed; });
 }
 
-bool piston_moves(const World& world) {
-  const std::optional<Piston> piston = world.piston();
-  return piston && piston->speed > 0 && piston->position != piston->end;
-}
-
-bool anything_moves(const World& world) {
+/// Balls that stand on each other find their supports only once the world runs, so a copy does.
+bool anything_moves(World world) {
+  world.advance({.until = world.time()});
   return std::ranges::any_of(world.handles(),
                              [&](BallHandle ball) { return world.phase(ball) != Phase::resting; });
 }
@@ -73,6 +70,11 @@ std::uint64_t collisions_until_rest(const std::string& name, const World& world)
 }
 
 }  // namespace
+
+bool piston_moves(const World& world) {
+  const std::optional<Piston> piston = world.piston();
+  return piston && piston->speed > 0 && piston->position != piston->end;
+}
 
 Advance limits_of(const RunOptions& options, const std::string& name, const Preset* preset,
                   const World& world) {

@@ -23,4 +23,6 @@ Advance limits_of(const RunOptions& options, const std::string& name, const Pres
 /// The job's state gets its end.
 void carry_on_count(const RunOptions& options, const World& world, Job& job, Advance& limits);
 
+bool piston_moves(const World& world);
+
 }  // namespace carom::cli

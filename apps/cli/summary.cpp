@@ -9,6 +9,7 @@
 #include "carom/text.hpp"
 #include "carom/version.hpp"
 #include "cli/console.hpp"
+#include "cli/run_limits.hpp"
 
 namespace carom::cli {
 namespace {
@@ -68,6 +69,12 @@ std::string ball_table(const World& world) {
   return text + '\n';
 }
 
+std::string jammed_balls(const Outcome& outcome) {
+  const std::vector<std::size_t> balls(outcome.jammed.begin(), outcome.jammed.end());
+  return fmt::format("jammed: {} {} no room to move between immovable bodies", listed_balls(balls),
+                     balls.size() == 1 ? "has" : "have");
+}
+
 std::string why_stopped(const Summary& summary, const World& world) {
   switch (summary.outcome.stop_reason) {
     case StopReason::time:
@@ -76,15 +83,14 @@ std::string why_stopped(const Summary& summary, const World& world) {
     case StopReason::collisions:
       return summary.default_limit ? "at the default limit (change it with --until or --collisions)"
                                    : "after the collisions asked for";
-    case StopReason::rest:
-      return summary.in_heap ? "at rest in a heap, but for its jitter" : "at rest: nothing moves";
+    case StopReason::rest: return "at rest: nothing moves";
     case StopReason::no_more_collisions:
       return world.table().boundary == Boundary::walls && !world.cloth()
                  ? "too slow to collide before the clock ends, at 1e100"
                  : "nothing will ever collide again";
     case StopReason::no_collision_found:
       return "no collision found within the search horizon (--until goes on)";
-    case StopReason::jammed: return jam_message(summary.outcome);
+    case StopReason::jammed: return jammed_balls(summary.outcome);
     case StopReason::interrupted: return "interrupted";
   }
   return "";
@@ -107,14 +113,9 @@ double piston_work(const Summary& summary, const World& world) {
   return world.piston_work() - summary.piston_work_initial;
 }
 
-double energy_added(const Summary& summary, const World& world) {
-  return world.energy_added() - summary.energy_added_initial;
-}
-
 /// The change of energy that no book accounts for.
 double energy_drift(const Summary& summary, const World& world) {
-  return world.energy() + energy_lost(summary, world) - energy_added(summary, world) -
-         piston_work(summary, world) - summary.energy_initial;
+  return world.energy() + energy_lost(summary, world) - piston_work(summary, world) - summary.energy_initial;
 }
 
 std::string pocketed_balls(const Summary& summary) {
@@ -174,7 +175,7 @@ std::string summary_text(const Summary& summary, const World& world) {
     text += labelled(label, value);
   };
   const Outcome& outcome = summary.outcome;
-  const std::uint64_t collisions = outcome.ball_collisions + outcome.wall_collisions;
+  const std::uint64_t collisions = outcome.collisions();
   if (!summary.job_began.empty()) line("Job", "carried on; it began at time " + printable(summary.job_began));
   line("Time", fmt::format("{} to {}", figure(summary.time_initial, 12), figure(world.time(), 12)));
   line("Stopped", why_stopped(summary, world));
@@ -189,20 +190,15 @@ std::string summary_text(const Summary& summary, const World& world) {
     line("Potential", figure(world.potential_energy(), 12) + " of that, counted from the origin");
   if (const double spin = spin_energy(world); spin > 0) line("Spin", figure(spin, 12) + " of that");
   const double lost = energy_lost(summary, world);
-  const double added = energy_added(summary, world);
   if (lost != 0) {
     line("Energy lost",
          figure(lost, 12) + (!outcome.pocketed.empty() ? " to the cloth, collisions and pockets"
                              : world.cloth()           ? " to the cloth and in collisions"
                                                        : " in inelastic collisions"));
   }
-  if (added != 0)
-    line("Energy in", figure(added, 12) + " by the tiny bounces of bodies that press on each other");
   if (world.piston()) line("Piston work", figure(piston_work(summary, world), 12) + " done on the balls");
-  if (lost != 0 || added != 0 || world.piston())
+  if (lost != 0 || world.piston())
     line("Drift", figure(energy_drift(summary, world), 2) + " of energy is unaccounted for");
-  if (outcome.made_elastic > 0)
-    line("Collapse", fmt::format("averted by making {} elastic", counted(outcome.made_elastic, "collision")));
   line("Momentum",
        fmt::format("{} before, {} after", figure(summary.momentum_initial), figure(world.momentum())));
   const double overlap = world.max_overlap();
@@ -235,10 +231,9 @@ std::string summary_json(const Summary& summary, const World& world) {
   field("potential_energy", json(world.potential_energy()));
   field("spin_energy", json(spin_energy(world)));
   field("energy_lost", json(energy_lost(summary, world)));
-  field("energy_added", json(energy_added(summary, world)));
+  field("energy_added", "0");  // No run adds any.
   field("piston_work", json(piston_work(summary, world)));
   field("energy_drift", json(energy_drift(summary, world)));
-  field("made_elastic", std::to_string(summary.outcome.made_elastic));
   field("momentum", fmt::format("[{}, {}]", json(momentum.x), json(momentum.y)));
   field("max_overlap", json(world.max_overlap()));
   field("state_hash", json(hash(world)));
@@ -251,10 +246,10 @@ std::string summary_json(const Summary& summary, const World& world) {
   return fmt::format("{{{}}}\n", fmt::join(fields, ", "));
 }
 
-std::string jam_message(const Outcome& outcome) {
-  const std::vector<std::size_t> balls(outcome.jammed.begin(), outcome.jammed.end());
-  return fmt::format("jammed: {} {} wedged between immovable bodies", listed_balls(balls),
-                     balls.size() == 1 ? "is" : "are");
+std::string jam_message(const Outcome& outcome, const World& world) {
+  return jammed_balls(outcome) +
+         (piston_moves(world) ? "; if the piston is crushing them, give it an end that leaves room"
+                              : ", and would collide for ever; leave a gap, or give a restitution below 1");
 }
 
 }  // namespace carom::cli

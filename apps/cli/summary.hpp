@@ -16,14 +16,12 @@ struct Summary {
   double time_initial = 0;
   double energy_initial = 0;
   Vec2 momentum_initial{};
-  double energy_lost_initial = 0;  ///< Before this run, as are the next two.
-  double energy_added_initial = 0;
+  double energy_lost_initial = 0;  ///< Before this run, as is the next.
   double piston_work_initial = 0;
   std::map<BallId, std::string> species{};  ///< See `species_at_risk`.
   bool default_limit = false;               ///< The user did not say where to stop.
   std::string job_began{};                  ///< The time at which it did, if this run carried on a job.
   Outcome outcome{};
-  bool in_heap = false;  ///< At rest but for the jitter.
   double run_seconds = 0;
   /// Further labels with their text or, for JSON, keys with their values.
   std::vector<std::pair<std::string, std::string>> measured{};
@@ -46,7 +44,7 @@ std::string labelled(std::string_view label, std::string_view value);
 std::string json(double number);
 std::string json(std::string_view text);
 
-/// Names the balls of a jam.
-std::string jam_message(const Outcome& outcome);
+/// Names the balls of a jam, and the remedy.
+std::string jam_message(const Outcome& outcome, const World& world);
 
 }  // namespace carom::cli

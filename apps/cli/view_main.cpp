@@ -14,7 +14,7 @@ Status view(const ViewOptions& options) {
   Input input = source.scene.empty() ? load_preset(*find_preset("mixed"), source.read) : load_input(source);
   window::Settings settings{.size = options.look.size,
                             .density = options.density,
-                            .look = options.look.style,
+                            .look = options.look.style_for(input.preset),
                             .trails = options.look.trails,
                             .paused = options.paused,
                             .speed = options.look.speed,

@@ -1,7 +1,7 @@
 find_package(fmt CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-add_executable(carom-validate check.cpp equilibrium.cpp kinetics.cpp main.cpp)
+add_executable(carom-validate check.cpp contact.cpp equilibrium.cpp kinetics.cpp main.cpp)
 carom_configure(carom-validate)
 target_include_directories(carom-validate PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(carom-validate PRIVATE carom_plot carom_measure carom_scene fmt::fmt Threads::Threads)

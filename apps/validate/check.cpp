@@ -48,6 +48,11 @@ Check is_near(Subject subject, double measured, double expected, double toleranc
           fmt::format("{:+.2f}% ({:g}%)", 100 * off, 100 * tolerance), std::abs(off) <= tolerance};
 }
 
+Check is_exact(Subject subject, double measured, double expected, double tolerance) {
+  return {std::move(subject), fmt::format("{:.8g}", measured), fmt::format("{:.8g}", expected),
+          fmt::format("within {:g} of it", tolerance), std::abs(measured / expected - 1) <= tolerance};
+}
+
 Check equals(Subject subject, std::uint64_t measured, std::uint64_t expected) {
   return {std::move(subject), grouped(measured), grouped(expected), "exact", measured == expected};
 }

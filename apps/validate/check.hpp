@@ -39,6 +39,9 @@ Check agrees(Subject subject, Figure measured, Figure expected, double widest_ba
 /// For a theory that is itself an approximation, good to the share `tolerance`.
 Check is_near(Subject subject, double measured, double expected, double tolerance);
 
+/// For a closed form, to the share `tolerance` of it.
+Check is_exact(Subject subject, double measured, double expected, double tolerance);
+
 Check equals(Subject subject, std::uint64_t measured, std::uint64_t expected);
 
 /// 1500000 as "1.5 M".

@@ -134,11 +134,10 @@ Findings cool(const Cooling& gas) {
 
 /// One ball strikes two that are at rest together, all in a row. With no common drift, the ever smaller
 /// differences of velocity keep their digits.
-Outcome three_in_a_row(double restitution) {
-  World world({.table = {10, 10, Boundary::open},
-               .balls = {{{-2, 0}, {2, 0}, 0.5}, {{0, 0}, {-1, 0}, 0.5}, {{2, 0}, {-1, 0}, 0.5}},
-               .restitution = restitution});
-  return world.advance({.collisions = 100'000});
+World three_in_a_row(double restitution) {
+  return World({.table = {10, 10, Boundary::open},
+                .balls = {{{-2, 0}, {2, 0}, 0.5}, {{0, 0}, {-1, 0}, 0.5}, {{2, 0}, {-1, 0}, 0.5}},
+                .restitution = restitution});
 }
 
 /// The speeds of approach obey u' = (1 + e) u / 2 - e u'', so they go as sin(k angle) until that turns
@@ -197,17 +196,22 @@ Verdict collapse(Lab& /*lab*/) {
     const double threshold = 7 - 4 * std::numbers::sqrt3;
     Findings findings;
     for (const double restitution : {0.02, 0.05, 0.07, 0.075, 0.08, 0.1, 0.2}) {
-      const Outcome outcome = three_in_a_row(restitution);
-      const bool collapses = restitution < threshold;
-      const auto count = collapses ? 0 : static_cast<std::uint64_t>(collisions_of_three(restitution));
-      findings.checks.push_back(
-          {{fmt::format("Collisions, e = {}", restitution), "to the end"},
-           fmt::format("{}, {} made elastic", outcome.ball_collisions, outcome.made_elastic),
-           collapses ? "collapse" : std::to_string(count),
-           collapses ? "ends, with some made elastic" : "exact, with none made elastic",
-           outcome.stop_reason != StopReason::collisions && outcome.stop_reason != StopReason::jammed &&
-               (collapses ? outcome.made_elastic > 0
-                          : outcome.made_elastic == 0 && outcome.ball_collisions == count)});
+      World world = three_in_a_row(restitution);
+      const double energy = world.energy();
+      world.advance({.collisions = 100'000});
+      if (restitution > threshold) {
+        findings.checks.push_back(equals({fmt::format("Collisions, e = {}", restitution), "to the end"},
+                                         world.collisions(),
+                                         static_cast<std::uint64_t>(collisions_of_three(restitution))));
+        continue;
+      }
+      // In the limit the three move as one, with their centre of mass, which stands still.
+      const double left = std::sqrt(world.energy() / energy);
+      findings.checks.push_back({{fmt::format("Share of the speed left, e = {}", restitution), "to the end"},
+                                 fmt::format("{:.1g}", left),
+                                 "0",
+                                 "under 1e-14",
+                                 left < 1e-14});
     }
     return findings;
   };

@@ -63,6 +63,7 @@ Verdict coverage(Lab& lab);
 Verdict thermalisation(Lab& lab);
 Verdict cooling(Lab& lab);
 Verdict collapse(Lab& lab);
+Verdict contact(Lab& lab);
 Verdict billiards(Lab& lab);
 
 }  // namespace carom::validate

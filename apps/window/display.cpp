@@ -64,6 +64,7 @@ std::optional<Action> action_of(const SDL_KeyboardEvent& key) {
     case SDLK_HOME: return Action::fit;
     case SDLK_v: return Action::arrows;
     case SDLK_t: return Action::trails;
+    case SDLK_w: return Action::forces;
     case SDLK_c: return Action::colors;
     case SDLK_l: return Action::theme;
     case SDLK_s: return Action::save;

@@ -24,6 +24,7 @@ enum class Action : std::uint8_t {
   fit,
   arrows,
   trails,
+  forces,
   colors,
   theme,
   save,

@@ -56,7 +56,7 @@ std::array<HelpColumn, 4> help_columns() {
            {"View",
             {{"Wheel, drag", "Zoom, pan"},
              {"0", "Show the whole table"},
-             {"V,  T", "Velocity arrows, trails"},
+             {"V,  T,  W", "Arrows, trails, force chains"},
              {"C", "Colour: ball, speed, mass, psi6"},
              {"L,  F", "Light or dark, full screen"}}},
            {"Files",

@@ -23,7 +23,7 @@ double round_up(double value) {
 
 /// What only edits and rounding change.
 double booked_energy(const World& world, double energy) {
-  return energy + world.energy_lost() - world.energy_added() - world.piston_work();
+  return energy + world.energy_lost() - world.piston_work();
 }
 
 /// The energy, but with a potential that is never negative.

@@ -28,8 +28,8 @@ struct Sight {
   bool cloth = false;
   bool jammed = false;
   double energy = 0;
-  /// The energy gained other than by edits, the piston, losses and tiny bounces, as a share of the most that
-  /// there has been.
+  /// The energy gained other than by edits, the piston and losses, as a share of the most that there has
+  /// been.
   double drift = 0;
   double speed = 1;                   ///< Simulated time for each second, as chosen.
   std::optional<double> slowed_to{};  ///< What is reached, while the processor cannot keep up.

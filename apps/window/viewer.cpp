@@ -182,6 +182,10 @@ class Viewer {
         look_.arrows = !look_.arrows;
         send_look();
         break;
+      case Action::forces:
+        look_.forces = !look_.forces;
+        send_look();
+        break;
       case Action::trails:
         trails_ = !trails_;
         simulation_.post([on = trails_](Simulation& s) { s.show_trails(on); });

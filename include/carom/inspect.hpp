@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "carom/world.hpp"
 
@@ -38,6 +39,8 @@ struct Collider {
   std::optional<double> mass{};  ///< None if it is immovable.
   Movement before{};
   double rebound = 0;  ///< The velocity along the normal that `Inspection::push` alone leaves it.
+  /// The summed impulse of all else that acts on it at this instant. 0 unless the collision is `shared`.
+  Vec2 other_impulse{};
   Movement after{};
 };
 
@@ -52,12 +55,12 @@ struct Friction {
   double normal_change = 0;  ///< Of the first body's velocity along the normal. Only a raised nose gives any.
 };
 
-/// What the engine does after the law, where the law alone would not let the bodies part.
+/// Why the law of two bodies does not give the result by itself.
 enum class Correction : std::uint8_t {
   none,
-  tiny_bounce,  ///< They press on each other, so their speed of parting is raised.
-  settled,      ///< Under gravity, a hop would be too low, so a ball stays on what supports it.
-  held,         ///< The ball would go on into the cushion, which stops it.
+  shared,   ///< Other contacts act at the same instant, and the push is found together with theirs.
+  settled,  ///< The bounce would be too slight, so the bodies stay in contact.
+  held,     ///< The ball would go on into the cushion, which stops it.
 };
 
 /// A collision taken apart. docs/library.md has the equations that join these figures.
@@ -65,8 +68,7 @@ struct Inspection {
   Collision collision{};  ///< Its `ball` is the one that can move, if the lower id is fixed.
   Vec2 tangent{};         ///< The normal, turned a quarter to the left.
   std::array<Collider, 2> bodies{};
-  double restitution = 1;  ///< The one that was used.
-  bool made_elastic = false;
+  double restitution = 1;
   double reduced_mass = 0;  ///< The first body's mass, if the second is immovable.
   double approach = 0;      ///< The speeds at which the two meet and part along the normal.
   double separation = 0;
@@ -74,15 +76,15 @@ struct Inspection {
   double push = 0;       ///< The impulse from the point of contact towards the first body's centre.
   std::optional<Friction> friction{};
   Correction correction = Correction::none;
-  Vec2 outside_impulse{};  ///< From immovable bodies: the change of the two bodies' momentum.
-  /// The two bodies' energy changes by `piston_work + energy_added - energy_lost`.
+  Vec2 outside_impulse{};  ///< From all but each other: the change of the two bodies' momentum.
+  /// The two bodies' energy changes by `piston_work - energy_lost`. In a `shared` collision the loss includes
+  /// what they pass to other bodies, so it is negative if they gain from those.
   double energy_lost = 0;
-  double energy_added = 0;
   double piston_work = 0;
 };
 
-/// Advances through the next collision, passing any drop into a pocket, and takes it apart. Gives nothing if
-/// there is none, or in a jam. The trajectory is the same as with `advance`.
-std::optional<Inspection> inspect_next_collision(World& world);
+/// Advances through the next collision and any that are resolved with it, passing drops into pockets, and
+/// takes each apart. Gives none if there is none, or in a jam. The trajectory is the same as with `advance`.
+std::vector<Inspection> inspect_next_collisions(World& world);
 
 }  // namespace carom

@@ -37,6 +37,7 @@ struct Look {
   ColorBy color_by = ColorBy::ball;
   bool light = false;              ///< The theme.
   bool arrows = false;             ///< Of the velocities.
+  bool forces = false;             ///< The force chains of `World::contact_forces`.
   std::optional<Scales> scales{};  ///< By default, those of the world as it is then.
 };
 

@@ -13,6 +13,7 @@ struct Preset {
   std::string_view description;  ///< One line: what it is and what to watch for.
   double duration = 0;           ///< The simulated time that shows it well.
   Scene (*make)() = nullptr;
+  bool shows_forces = false;  ///< It is best seen with its force chains.
 };
 
 std::span<const Preset> presets();

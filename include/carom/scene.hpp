@@ -64,7 +64,7 @@ struct Time {
 /// When and where a ball last collided or was edited. Its path starts there.
 struct Anchor {
   BallId id = 0;
-  std::uint32_t rapid_contacts = 0;  ///< In a row, up to this one: see `Outcome::made_elastic`.
+  std::uint32_t rapid_contacts = 0;  ///< In a row, up to this one, each weighted by 2^20 (1 - restitution).
   Time time{};
   Vec2 position{};
   std::int32_t laps_x = 0;  ///< How often the position was wrapped around a periodic table.
@@ -85,6 +85,17 @@ struct ObstacleAnchor {
   Time time{};
 };
 
+/// A contact that lasts, as one of its balls has it. Two moving balls each have their own.
+struct LastingContact {
+  BallId ball = 0;
+  std::uint32_t kind = 0;  ///< A `Collision::Kind`.
+  /// The id of the ball or obstacle, or the `Wall`. `ball` itself if an edit took the other.
+  std::uint32_t other = 0;
+  std::uint32_t piece = 0;  ///< Of an obstacle: its sides are numbered first, and then its corners.
+  double force = 0;
+  std::optional<Time> end{};  ///< Of the ball's step. It sleeps if there is none.
+};
+
 /// What a world needs, beyond its balls, to go on bit for bit. `World::scene` fills it in.
 struct Resume {
   Time time{};
@@ -96,11 +107,12 @@ struct Resume {
   std::vector<ObstacleAnchor> obstacles{};  ///< One for each obstacle, in the same order.
   Time piston_time{};                       ///< When the piston set off, and from where.
   double piston_position = 0;
-  std::vector<double> energy_lost{};   ///< Terms whose unrounded sum is `World::energy_lost`.
-  std::vector<double> piston_work{};   ///< The same for `World::piston_work`.
-  std::uint64_t checksum = 0;          ///< Of the scene as it was, to reveal edits.
-  std::vector<CurvedAnchor> curves{};  ///< One for each ball under gravity or on cloth; else none.
-  std::vector<double> energy_added{};  ///< Terms, as in `energy_lost`.
+  std::vector<double> energy_lost{};       ///< Terms whose unrounded sum is `World::energy_lost`.
+  std::vector<double> piston_work{};       ///< The same for `World::piston_work`.
+  std::uint64_t checksum = 0;              ///< Of the scene as it was, to reveal edits.
+  std::vector<CurvedAnchor> curves{};      ///< One for each ball under gravity or on cloth; else none.
+  std::vector<double> energy_added{};      ///< Terms, as in `energy_lost`.
+  std::vector<LastingContact> contacts{};  ///< In the order of their balls.
 };
 
 /// The description of a table and its balls at one moment.

@@ -5,7 +5,7 @@
 namespace carom {
 
 /// Raised whenever a fix changes trajectories. Saves record it.
-inline constexpr int physics_revision = 1;
+inline constexpr int physics_revision = 2;
 
 /// The library's version, such as "0.1.0".
 std::string_view version();

@@ -44,10 +44,21 @@ struct Collision {
   double impulse = 0;       ///< The momentum that `ball` gave up along the normal.
 };
 
+/// A contact that bears weight. The other fields are those of a `Collision`.
+struct ContactForce {
+  Collision::Kind kind = Collision::Kind::ball;
+  Wall wall = Wall::left;
+  BallId ball = 0;
+  std::uint32_t other = 0;
+  Vec2 point{};
+  Vec2 normal{};
+  double force = 0;  ///< With which `ball` presses along the normal.
+};
+
 /// How a ball moves.
 enum class Phase : std::uint8_t {
   flying,    ///< With no cloth, and nothing to support it.
-  sliding,   ///< On cloth, or under gravity along a wall or an obstacle.
+  sliding,   ///< On cloth, or along something that it presses on.
   rolling,   ///< On cloth, without slipping.
   spinning,  ///< On cloth, in one place.
   resting,
@@ -87,10 +98,10 @@ struct Hit {
 enum class StopReason : std::uint8_t {
   time,                ///< `until` was reached.
   collisions,          ///< The number of collisions was reached.
-  rest,                ///< Nothing moves, and there was no `until`.
+  rest,                ///< Nothing moves, not even a piston, and there was no `until`.
   no_more_collisions,  ///< Nothing will ever collide again, and there was no `until`.
   no_collision_found,  ///< None within the search horizon of a periodic table, and there was no `until`.
-  jammed,              ///< Touching balls are blocked at both ends and would collide for ever.
+  jammed,              ///< Elastic balls are blocked at both ends, or the piston would crush some.
   interrupted,         ///< `keep_going` said no.
 };
 
@@ -102,8 +113,10 @@ inline constexpr unsigned max_threads = 1024;
 /// How far to advance: give `until`, `collisions` or both, and the first one reached ends the call.
 /// The callbacks may read the world but not change it. If one throws, the world stays where it is.
 struct Advance {
-  std::optional<double> until{};              ///< Absolute time; collisions at that time are included.
-  std::optional<std::uint64_t> collisions{};  ///< Ball and wall collisions, counted from this call.
+  std::optional<double> until{};  ///< Absolute time; collisions at that time are included.
+  /// Ball and wall collisions, counted from this call. Those that are resolved together are never parted, so
+  /// the last of them may exceed the count.
+  std::optional<std::uint64_t> collisions{};
   /// Gets every collision, in order and in batches.
   std::function<void(std::span<const Collision>)> on_collisions{};
   /// Asked about once a millisecond during a long call; false ends it as `interrupted`.
@@ -128,11 +141,13 @@ struct Outcome {
   StopReason stop_reason = StopReason::time;
   std::uint64_t ball_collisions = 0;
   std::uint64_t wall_collisions = 0;  ///< With obstacles, the piston and pockets too.
-  /// The collisions that were made elastic to avert inelastic collapse: see docs/physics.md.
-  std::uint64_t made_elastic = 0;
   Impulses impulses{};
   std::vector<BallId> jammed{};    ///< The balls of the jam, for `StopReason::jammed`.
   std::vector<BallId> pocketed{};  ///< In the order in which they dropped.
+
+  [[nodiscard]] std::uint64_t collisions() const { return ball_collisions + wall_collisions; }
+  /// Adds what the next call did, and takes its reason for stopping.
+  void append(const Outcome& next);
 };
 
 /// A world's whole state at one moment. It never changes, and is cheap to copy.
@@ -157,7 +172,8 @@ class World {
 
   Outcome advance(const Advance& how_far);
   /// Advances to the next collision and through it. Gives nothing if there is none, or in a jam.
-  std::optional<Collision> next_collision();
+  /// Collisions that were resolved together come one a call. `keep_going` is as in `Advance`.
+  std::optional<Collision> next_collision(const std::function<bool()>& keep_going = {});
 
   BallHandle add(const Ball& ball);
   /// Adds all of the balls, or none.
@@ -186,6 +202,9 @@ class World {
   [[nodiscard]] Ball ball(BallHandle handle) const;
   [[nodiscard]] Phase phase(BallHandle handle) const;
   [[nodiscard]] std::optional<Hit> cast(const Cast& cast) const;
+
+  /// Under gravity: who presses on what, in the order of the balls. These are the force chains of a heap.
+  [[nodiscard]] std::vector<ContactForce> contact_forces() const;
 
   /// Bulk reads, all in the order of the ids. On a periodic table, positions lie within the table.
   [[nodiscard]] std::vector<BallHandle> handles() const;
@@ -216,8 +235,8 @@ class World {
   [[nodiscard]] double energy() const;
   /// Of gravity, counted from the origin.
   [[nodiscard]] double potential_energy() const;
-  /// Since the world began: lost to inelastic collisions, friction and pockets, added by the tiny bounces
-  /// of bodies that press on each other, and given by the piston. Edits aside, `energy` changes by these.
+  /// Since the world began: lost to inelastic contacts, friction and pockets, added in a run of carom 0.1
+  /// that was saved, and given by the piston. Edits aside, `energy` changes by these.
   [[nodiscard]] double energy_lost() const;
   [[nodiscard]] double energy_added() const;
   [[nodiscard]] double piston_work() const;

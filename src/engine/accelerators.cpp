@@ -30,11 +30,11 @@ static_assert((of_tiles & ~of_simd) == 0, "each tile runs a forecast");
 // The bindings name every field, so a new one stops the build here until it has been given a feature or found
 // to need none.
 Features features_of(const Motion& motion) {
-  [[maybe_unused]] const auto& [table, bodies, balls, laps, grains, curves, just_met, obstacles, piston,
-                                forces, pockets, restitution, wall_restitution, inelastic, now, collisions,
-                                energy_lost, energy_added, piston_work] = motion;
+  [[maybe_unused]] const auto& [table, bodies, balls, laps, grains, curves, just_met, islands, obstacles,
+                                piston, forces, pockets, restitution, wall_restitution, inelastic, now,
+                                collisions, energy_lost, energy_added, piston_work] = motion;
   const auto& [gravity, cloth] = forces;
-  [[maybe_unused]] const auto [own_restitution, rapid_contacts] = Grain{};
+  [[maybe_unused]] const auto [own_restitution, damping] = Grain{};
   [[maybe_unused]] const auto [shape, obstacle_restitution, color] = Obstacle{};
 
   Features features = (obstacles.empty() ? 0 : feature::obstacles) | (piston ? feature::piston : 0) |

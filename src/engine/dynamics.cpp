@@ -7,6 +7,7 @@ namespace carom::detail {
 StopReason Dynamics::run(const Slice& slice, Recorder& recorder) {
   slice_ = slice;
   recorder_ = &recorder;
+  pause_ = StopReason::interrupted;
   run_loop();
   return reason_;
 }
@@ -17,15 +18,62 @@ void Dynamics::predict_all() {
   }
 }
 
-[[gnu::noinline]] bool Dynamics::is_jammed(const Event& event) {
-  const Calendar& calendar = state_.calendar;
-  if (is_crossing(event.partner) || event.partner == the_transition) return false;
-  if (!calendar.is_current(event) || calendar.partner_has_changed(event)) return false;
-  recorder_->jammed = find_jam(state_.motion, event, state_.grid.layout().reach.largest_radius(),
-                               [&](Vec2 point, double distance) { return state_.near(point, distance); });
-  if (recorder_->jammed.empty()) return false;
-  state_.motion.now = event.time;
-  return true;
+[[gnu::noinline]] bool Dynamics::touches_a_ball(const Event& event) {
+  const Motion& motion = state_.motion;
+  const auto touches = [&](Slot slot) {
+    const Body& body = motion.bodies[slot];
+    if (body.fixed()) return false;
+    const Vec2 here = motion.unwrapped_position(slot, event.time);
+    const std::size_t count = state_.grid.collect(slot, body, state_.calendar[slot].box, candidates_);
+    return std::any_of(candidates_.data(), candidates_.data() + count, [&](Slot other) {
+      return may_touch(here, motion.unwrapped_position(other, event.time),
+                       body.radius + motion.bodies[other].radius, motion.table) &&
+             other != event.ball && other != event.partner;
+    });
+  };
+  return touches(event.ball) || (is_ball(event.partner) && touches(event.partner));
+}
+
+[[gnu::noinline]] bool Dynamics::touches_a_surface(const Event& event) const {
+  const Motion& motion = state_.motion;
+  const auto touches = [&](Slot slot) {
+    return !motion.bodies[slot].fixed() &&
+           motion.may_touch_surface(motion.position(slot, event.time), motion.bodies[slot].radius, event.time,
+                                    event.partner);
+  };
+  return touches(event.ball) || (is_ball(event.partner) && touches(event.partner));
+}
+
+Neighbourhood Dynamics::neighbourhood() const {
+  return {[this](Vec2 point, double distance) { return state_.near(point, distance); },
+          state_.grid.layout().reach.largest_radius()};
+}
+
+[[gnu::noinline]] void Dynamics::follow_up(const Event& event, const Resolution& resolution) {
+  state_.tuner.note_other_work(resolution.work);
+  state_.tuner.note_moved(resolution.moved.size());
+  state_.horizon.reset();
+  for (const Resolution::Happening& each : resolution.happenings)
+    recorder_->record(state_.motion, each.event, each.effect);
+  for (const Resolution::Happening& each : resolution.pushes)
+    recorder_->record_impulse(state_.motion, each.event, each.effect.impact.impulse);
+  for (const Slot slot : resolution.moved) {
+    state_.calendar.note_change(slot);
+    if (recorder_->new_paths != nullptr)
+      recorder_->new_paths->push_back({slot, state_.motion.path(slot), state_.motion.phase(slot)});
+  }
+  for (const Slot slot : resolution.moved) predict(slot);
+  if (!is_among(event.ball, resolution.moved)) predict(event.ball);
+  if (resolution.jammed.empty()) return;
+  recorder_->jammed = resolution.jammed;
+  halt(StopReason::jammed);
+}
+
+[[gnu::noinline]] void Dynamics::pocket(Slot slot) {
+  const std::vector<Slot> woken = state_.erase(slot);
+  state_.motion.remove(slot);
+  recorder_->pocketed.push_back(slot);
+  for (const Slot other : woken) predict(other);
 }
 
 template <class Paths>
@@ -47,11 +95,17 @@ void PlainDynamics<Paths>::predict(Slot slot) {
 
   const Exit exit = grid.exit(path, box, age);
   Event first{after(body.time, exit.delay), slot, exit.crossing};
+  std::span<const Partner> lasting;
+  if (const auto member = motion.islands.find(slot); member != motion.islands.end()) {
+    lasting = member->second.partners;
+    first.consider(member->second.end, the_transition);
+  }
   const std::size_t count = grid.collect(slot, body, box, candidates_);
   state_.tuner.note_search(count, grid.is_large(body));
   const Vec2 here = path.position_at(now);
   for (const Slot candidate : std::span(candidates_.data(), count)) {
-    if (candidate == slot) continue;
+    if (candidate == slot || is_among(candidate, lasting)) continue;
+    if (body.fixed() && motion.lasting_force(candidate, slot)) continue;
     const auto& other = Paths::of(motion, candidate);
     const auto try_image = [&](Vec2 image) {
       if (motion.have_just_met(slot, candidate) &&
@@ -61,9 +115,9 @@ void PlainDynamics<Paths>::predict(Slot slot) {
     };
     for_each_image(other.position_at(now) - here, table, try_image, grid.image_range());
   }
-  if (exit.near_wall && !body.fixed()) first = first_with_walls(motion, path, first);
+  if (exit.near_wall && !body.fixed()) first = first_with_walls(motion, path, first, lasting);
   first = Paths::first_own_event(motion, path, first);
-  if (motion.has_obstacles()) first = first_with_obstacles(motion, path, age, first, state_.tuner);
+  if (motion.has_obstacles()) first = first_with_obstacles(motion, path, age, first, state_.tuner, lasting);
   state_.calendar.schedule_prediction(first);
 }
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "engine/contact/contacts.hpp"
 #include "engine/contact/jam.hpp"
 #include "engine/event_loop.hpp"
 #include "engine/paths.hpp"
@@ -36,23 +37,17 @@ class Dynamics {
 
   const Event* next_event() {
     const Motion& motion = state_.motion;
-    if (motion.collisions == slice_.last_collision) return stop(StopReason::collisions);
-    if (state_.tuner.work() >= slice_.last_work) return stop(StopReason::interrupted);
+    if (motion.collisions >= slice_.last_collision) return stop(StopReason::collisions);
+    if (state_.tuner.work() >= slice_.last_work) return stop(pause_);
     const Event* event = state_.calendar.first();
     if (event == nullptr) return stop(StopReason::no_more_collisions);
     if (event->time.high > slice_.until) return stop(StopReason::time);
     if (event->time.high > state_.horizon.time()) return stop(StopReason::no_collision_found);
-    if (motion.collisions == next_jam_check(motion.collisions) && is_jammed(*event)) [[unlikely]] {
-      return stop(StopReason::jammed);
-    }
+
     return event;
   }
 
   virtual void predict(Slot slot) = 0;
-  void predict_pair(Slot one, Slot other) {
-    predict(one);
-    predict(other);
-  }
 
   void cross(const Event& event) {
     Box& box = state_.calendar[event.ball].box;
@@ -68,6 +63,29 @@ class Dynamics {
   /// Calls `run_events` with the most derived type.
   virtual void run_loop() = 0;
 
+  /// Whether more than the event's two bodies may take part, as far as can be told without looking around.
+  [[nodiscard]] bool is_entangled(const Event& event) const {
+    const Motion& motion = state_.motion;
+    return (!motion.islands.empty() &&
+            (motion.islands.contains(event.ball) || motion.islands.contains(event.other_ball()))) ||
+           motion.may_collapse(event) ||
+           (motion.piston && motion.collisions == next_jam_check(motion.collisions));
+  }
+  /// Whether either ball of a contact may touch a third body then: a ball, or something else.
+  bool touches_a_ball(const Event& event);
+  [[nodiscard]] bool touches_a_surface(const Event& event) const;
+
+  [[nodiscard]] Neighbourhood neighbourhood() const;
+  /// Records what `resolve_contacts` did, and lets the balls that it moved look ahead.
+  void follow_up(const Event& event, const Resolution& resolution);
+  /// Takes a ball that has dropped into a pocket off the table.
+  void pocket(Slot slot);
+  /// Ends the run before the next event.
+  void halt(StopReason reason) {
+    slice_.last_work = 0;
+    pause_ = reason;
+  }
+
   EngineState& state_;
   Slice slice_;
   Recorder* recorder_ = nullptr;
@@ -78,9 +96,9 @@ class Dynamics {
     reason_ = reason;
     return nullptr;
   }
-  bool is_jammed(const Event& event);
 
   StopReason reason_ = StopReason::time;
+  StopReason pause_ = StopReason::interrupted;  ///< The reason to give once the work is used up.
 };
 
 /// The rest of those steps, with no tricks, for `StraightPaths` or `CurvedPaths`.
@@ -91,26 +109,32 @@ class PlainDynamics : public Dynamics {
 
   [[gnu::noinline]] void predict(Slot slot) override;
 
+  /// Nearly every event is one of two bodies alone, which needs no cluster.
   void resolve(const Event& event) {
-    const Event ordered = event.ordered();
-    recorder_->record(state_.motion, ordered, move_anchors(ordered));
+    const bool is_contact = event.partner != the_transition && !is_pocket(event.partner);
+    if (is_entangled(event) || (is_contact && (touches_a_surface(event) || touches_a_ball(event) ||
+                                               Paths::is_slow(state_.motion, event)))) [[unlikely]] {
+      follow_up(event, resolve_contacts(state_.motion, neighbourhood(), event));
+    } else {
+      const Event ordered = event.ordered();
+      recorder_->record(state_.motion, ordered, Paths::resolve(state_.motion, ordered));
+      note_changes(event);
+      predict(event.ball);
+      if (is_ball(event.partner) && !state_.motion.bodies[event.partner].fixed()) predict(event.partner);
+    }
     if (is_pocket(event.partner)) [[unlikely]] {
-      state_.erase(event.ball);
-      state_.motion.remove(event.ball);
-      recorder_->pocketed.push_back(event.ball);
+      pocket(event.ball);
     }
   }
 
  protected:
   void run_loop() override;
 
-  Effect move_anchors(const Event& event) {
-    const Effect effect = Paths::resolve(state_.motion, event);
+  void note_changes(const Event& event) {
     for (const Slot slot : {event.ball, event.other_ball()}) {
       if (!state_.motion.bodies[slot].fixed()) state_.calendar.note_change(slot);
     }
     state_.horizon.reset();
-    return effect;
   }
 };
 
@@ -120,19 +144,24 @@ extern template class PlainDynamics<CurvedPaths>;
 // Parts of a prediction, for a `Body` or a `Path`. Each gives the earlier of `event` and what it finds.
 
 template <class AnyPath>
-Event first_with_walls(const Motion& motion, const AnyPath& path, Event event) {
+Event first_with_walls(const Motion& motion, const AnyPath& path, Event event,
+                       std::span<const Partner> ignored = {}) {
 #pragma GCC unroll 4
-  for (const Wall wall : all_walls)
-    event.consider(contact_time(path, wall, {}, motion.table), as_partner(wall));
+  for (const Wall wall : all_walls) {
+    if (!is_among(as_partner(wall), ignored))
+      event.consider(contact_time(path, wall, {}, motion.table), as_partner(wall));
+  }
   return event;
 }
 
 /// The piston too. `age` is the time since the ball's anchor.
 template <class AnyPath>
-Event first_with_obstacles(const Motion& motion, const AnyPath& path, double age, Event event, Tuner& tuner) {
+Event first_with_obstacles(const Motion& motion, const AnyPath& path, double age, Event event, Tuner& tuner,
+                           std::span<const Partner> ignored = {}) {
   if (motion.bodies[event.ball].fixed()) return event;
-  if (motion.piston) event.consider(contact_time(path, *motion.piston, {}, motion.table), the_piston);
-  return motion.obstacles.first_contact(path, age, event, &tuner);
+  if (motion.piston && !is_among(the_piston, ignored))
+    event.consider(contact_time(path, *motion.piston, {}, motion.table), the_piston);
+  return motion.obstacles.first_contact(path, age, event, &tuner, ignored);
 }
 
 }  // namespace carom::detail

@@ -48,7 +48,7 @@ StopReason Engine::run_to_mark(double until, std::uint64_t last_collision, Recor
       recorder.log != nullptr ? std::min(last_collision, motion().collisions + batch) : last_collision};
   const StopReason reason = run_slice(slice, recorder);
   if (to_mark && reason == StopReason::time) recorder.pass_mark();
-  const bool goes_on = reason == StopReason::collisions ? slice.last_collision < last_collision
+  const bool goes_on = reason == StopReason::collisions ? motion().collisions < last_collision
                                                         : reason == StopReason::time && slice.until < until;
   return goes_on ? StopReason::interrupted : reason;
 }
@@ -76,6 +76,10 @@ StopReason Engine::run_slice(Slice slice, Recorder& recorder) {
   // No collision is left within the limits.
   state_.horizon.reset();
   if (slice.until < infinity) state_.motion.pass_time(slice.until);
+  const std::optional<PistonPath>& piston = motion().piston;
+  if (slice.until == infinity && piston && piston->arrival() < never &&
+      reason_for_quiet(motion()) == StopReason::rest)
+    state_.motion.now = later(motion().now, piston->arrival());
   if (!dynamics_) rebuild();
   return slice.until < infinity ? StopReason::time : reason_for_quiet(motion());
 }
@@ -156,7 +160,7 @@ void Engine::enter(Slot slot) {
 void Engine::leave(Slot slot) {
   if (state_.grid.is_put_away()) rebuild();
   if (dynamics_) dynamics_->erase(slot);
-  state_.erase(slot);
+  if (!state_.erase(slot).empty()) dynamics_.reset();
 }
 
 void Engine::compact() {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <span>
 
 #include "base/time.hpp"
 #include "carom/world.hpp"
@@ -42,6 +43,10 @@ constexpr bool is_pocket(Partner partner) { return partner >= first_pocket && pa
 constexpr bool is_crossing(Partner partner) { return partner >= first_crossing; }
 constexpr Partner as_partner(Wall wall) { return first_wall + static_cast<Partner>(wall); }
 constexpr Wall as_wall(Partner partner) { return static_cast<Wall>(partner - first_wall); }
+
+inline bool is_among(Partner partner, std::span<const Partner> partners) {
+  return std::find(partners.begin(), partners.end(), partner) != partners.end();
+}
 
 constexpr Collision::Kind kind_of(Partner partner) {
   if (is_ball(partner)) return Collision::Kind::ball;

@@ -12,9 +12,9 @@ namespace carom::detail {
 ///
 ///   next_event()         the calendar's first event, or null where the run ends
 ///   predict(ball)        schedules the ball's earliest event
-///   predict_pair(a, b)   the same for two that have just met
+
 ///   cross(event)         the ball leaves the region in which its neighbours were known
-///   resolve(event)       the physics: moves anchors, and tells the calendar whose
+///   resolve(event)       the physics: moves anchors, tells the calendar whose, and predicts for them
 template <class System>
 [[gnu::always_inline]] inline void run_events(Calendar& calendar, System& system) {
   while (const Event* next = system.next_event()) {
@@ -27,11 +27,6 @@ template <class System>
       system.cross(event);
     } else {
       system.resolve(event);
-      if (calendar.partner_has_changed(event)) {
-        system.predict_pair(event.ball, event.partner);
-      } else {
-        system.predict(event.ball);
-      }
     }
     // The calendar hands out a contact once, even if both balls wait for it.
     if (calendar.has_twin(event)) system.predict(event.partner);

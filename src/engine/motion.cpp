@@ -38,13 +38,87 @@ Phase Motion::phase(Slot slot) const {
   const Path ball = path(slot);
   if (forces.cloth) return phase_on_cloth(ball);
   if (ball.body.velocity == Vec2{} && ball.curve.acceleration == Vec2{}) return Phase::resting;
-  return ball.curve.acceleration == forces.gravity ? Phase::flying : Phase::sliding;
+  return ball.curve.acceleration == forces.gravity && !islands.contains(slot) ? Phase::flying
+                                                                              : Phase::sliding;
 }
 
-double Motion::unbooked_loss(Slot slot) const {
-  return forces.cloth && !bodies[slot].removed() ? kinetic_energy(path(slot)) - kinetic_energy(present(slot))
-                                                 : 0;
+Effect Motion::unbooked(Slot slot) const {
+  if (bodies[slot].removed()) return {};
+  const Path ball = path(slot);
+  if (forces.cloth) return {.lost = kinetic_energy(ball) - kinetic_energy(present(slot))};
+  if (!islands.contains(slot)) return {};
+  const double wait = now - ball.body.time;
+  const Vec2 way = (ball.body.velocity + ball.curve.acceleration * (wait / 2)) * wait;
+  const double work = piston ? -lasting_force(slot, the_piston).value_or(0) * wait *
+                                   dot(piston->velocity_at(ball.body.time), wall_normal(piston->piston.wall))
+                             : 0;
+  return {.lost = work - ball.body.mass() * dot(ball.curve.acceleration - forces.gravity, way), .work = work};
 }
+
+void Motion::book(Slot slot) {
+  if (!forces.any()) return;
+  const Effect effect = unbooked(slot);
+  if (effect.lost != 0) energy_lost.add(effect.lost);
+  if (effect.work != 0) piston_work.add(effect.work);
+}
+
+double Motion::note_contact(const Event& event) {
+  const double value = restitution_between(event.ball, event.partner);
+  if (value == 1) return 1;
+  const double radius = bodies[event.ball].radius;
+  Vec2 relative = velocity(event.ball, event.time);
+  double scale = wall_scale(radius, table);
+  if (is_ball(event.partner)) {
+    relative = relative - velocity(event.partner, event.time);
+    scale = radius + bodies[event.partner].radius;
+  } else if (is_piece(event.partner)) {
+    scale = obstacles.piece(event.partner - first_piece).solid().scale(radius, table);
+  } else if (event.partner == the_piston && piston) {
+    relative = relative - piston->velocity_at(event.time);
+  }
+  const auto note = [&](Slot slot) {
+    if (!bodies[slot].fixed())
+      grains[slot].note_contact(event.time - bodies[slot].time, relative, scale, value);
+  };
+  note(event.ball);
+  if (is_ball(event.partner)) note(event.partner);
+  return value;
+}
+
+std::optional<double> Motion::lasting_force(Slot slot, Partner partner) const {
+  const auto member = islands.find(slot);
+  if (member == islands.end()) return std::nullopt;
+  const std::vector<Partner>& partners = member->second.partners;
+  const auto found = std::find(partners.begin(), partners.end(), partner);
+  return found == partners.end() ? std::nullopt
+                                 : std::optional(member->second.forces[found - partners.begin()]);
+}
+
+std::vector<Slot> Motion::leave_island(Slot slot) {
+  std::vector<Slot> woken;
+  const auto wake = [&](Slot ball, IslandMember& member) {
+    const auto found = std::find(member.partners.begin(), member.partners.end(), slot);
+    if (found == member.partners.end()) return;
+    member.forces.erase(member.forces.begin() + (found - member.partners.begin()));
+    member.partners.erase(found);
+    member.end = now;
+    woken.push_back(ball);
+  };
+  if (bodies[slot].fixed()) {
+    for (auto& member : islands) wake(member.first, member.second);
+  }
+  for (const Partner partner : lasting_partners(slot)) {
+    if (const auto member = islands.find(partner); member != islands.end()) wake(partner, member->second);
+  }
+  return woken;
+}
+
+Environment Motion::environment(const PieceQuery& pieces) const {
+  const bool stopped = piston && piston->speed_at(now) == 0;
+  return {table, forces, pieces, stopped ? piston_now() : std::nullopt};
+}
+
+double Motion::set_off(Path& path) const { return detail::set_off(path, environment(piece_query())); }
 
 PieceQuery Motion::piece_query() const {
   return [this](Vec2 position, double distance) {
@@ -74,7 +148,8 @@ void Motion::place(Slot slot, const Ball& ball) {
       laps[slot] = {};
     }
   }
-  if (forces.cloth) energy_lost.add(unbooked_loss(slot));
+  book(slot);
+  islands.erase(slot);
   bodies[slot] = make_body(ball, there, now);
   launch(slot, ball.spin);
   allow_restitution(ball.restitution);
@@ -89,31 +164,43 @@ void Motion::scale_velocities(double factor) {
 }
 
 void Motion::release_supported() {
-  for (Slot slot = 0; forces.gravity != Vec2{} && slot < slots(); ++slot) {
-    if (bodies[slot].signed_mass > 0 && curves[slot].acceleration != forces.gravity) restart(slot, 1);
+  for (Slot slot = 0; (forces.gravity != Vec2{} || !islands.empty()) && slot < slots(); ++slot) {
+    const bool supported = forces.gravity != Vec2{} && curves[slot].acceleration != forces.gravity;
+    if (bodies[slot].signed_mass > 0 && (supported || islands.contains(slot))) restart(slot, 1);
   }
 }
 
 void Motion::restart(Slot slot, double factor) {
-  const Path moved = present(slot);
-  if (!laps.empty()) add_laps(slot, unwrapped_position(slot, now) - moved.body.position);
-  if (forces.cloth) energy_lost.add(unbooked_loss(slot));
-  bodies[slot] = moved.body;
-  bodies[slot].velocity = moved.body.velocity * factor;
-  const Spin& spin = moved.curve.spin;
-  launch(slot, {spin.x * factor, spin.y * factor, spin.z * factor});
+  Path moved = present(slot);
+  moved.body.velocity = moved.body.velocity * factor;
+  Spin& spin = moved.curve.spin;
+  spin = {spin.x * factor, spin.y * factor, spin.z * factor};
+  relaunch(slot, moved);
+}
+
+void Motion::move(Slot slot, const Path& moved) {
+  book(slot);
+  if (!just_met.empty()) forget_meetings(slot);
+  set_path(slot, moved);
+}
+
+void Motion::relaunch(Slot slot, const Path& moved) {
+  move(slot, moved);
+  islands.erase(slot);
+  launch(slot, moved.curve.spin);
 }
 
 void Motion::launch(Slot slot, Spin spin) {
   if (curves.empty()) return;
   Path ball{bodies[slot], {.spin = spin}};
-  energy_lost.add(set_off(ball, {table, forces, piece_query()}));
+  energy_lost.add(set_off(ball));
   bodies[slot] = ball.body;
   curves[slot] = ball.curve;
 }
 
 void Motion::remove(Slot slot) {
-  if (forces.cloth) energy_lost.add(unbooked_loss(slot));
+  book(slot);
+  islands.erase(slot);
   bodies[slot] = {};
   --balls;
   if (!curves.empty()) curves[slot] = {};
@@ -122,7 +209,7 @@ void Motion::remove(Slot slot) {
 void Motion::set_path(Slot slot, const Path& moved) {
   if (!laps.empty()) add_laps(slot, unwrapped_position(slot, moved.body.time) - moved.body.position);
   bodies[slot] = moved.body;
-  curves[slot] = moved.curve;
+  if (!curves.empty()) curves[slot] = moved.curve;
 }
 
 void Motion::set_restitution(double of_balls, double of_walls) {
@@ -157,6 +244,10 @@ void Motion::compact() {
   std::map<Slot, Slot> meetings;
   for (const auto& pair : just_met) meetings[moved[pair.first]] = moved[pair.second];
   just_met.swap(meetings);
+  for (auto& member : std::exchange(islands, {})) {
+    for (Partner& partner : member.second.partners) partner = is_ball(partner) ? moved[partner] : partner;
+    islands[moved[member.first]] = std::move(member.second);
+  }
 }
 
 void Motion::add_laps(Slot slot, Vec2 shift) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "base/exact_sum.hpp"
@@ -31,6 +33,18 @@ struct Laps {
   }
 };
 
+/// A ball's part in an island: see contact/island.hpp.
+struct IslandMember {
+  Time end = never;                 ///< Of its step. It sleeps if there is none.
+  std::vector<Partner> partners{};  ///< Of its lasting contacts, which the step keeps it clear of.
+  std::vector<double> forces{};     ///< One for each.
+
+  void add(Partner partner, double force) {
+    partners.push_back(partner);
+    forces.push_back(force);
+  }
+};
+
 /// The whole state of the physics. The grid and the calendar are derived from it.
 struct Motion {
   Table table;
@@ -42,6 +56,7 @@ struct Motion {
   /// For each moving ball that rounding left approaching the ball it just met: that ball. Nearly always
   /// empty, as a pair that parts needs no reminder.
   std::map<Slot, Slot> just_met;
+  std::unordered_map<Slot, IslandMember> islands;  ///< Its order must decide nothing.
 
   ObstacleSet obstacles;
   std::optional<PistonPath> piston;
@@ -53,8 +68,8 @@ struct Motion {
 
   Time now;
   std::uint64_t collisions = 0;
-  ExactSum energy_lost;  ///< What the cloth takes is booked when an anchor moves.
-  ExactSum energy_added;
+  ExactSum energy_lost;   ///< These are booked when an anchor moves.
+  ExactSum energy_added;  ///< Only in worlds from saves of the first revision.
   ExactSum piston_work;
 
   [[nodiscard]] Slot slots() const { return static_cast<Slot>(bodies.size()); }
@@ -71,8 +86,8 @@ struct Motion {
   /// The ball's place, velocity and spin at the present.
   [[nodiscard]] Path present(Slot slot) const;
   [[nodiscard]] Phase phase(Slot slot) const;
-  /// What the cloth has taken since the ball's anchor.
-  [[nodiscard]] double unbooked_loss(Slot slot) const;
+  /// The energy lost, and the piston's work, since the ball's anchor.
+  [[nodiscard]] Effect unbooked(Slot slot) const;
   [[nodiscard]] PieceQuery piece_query() const;
   [[nodiscard]] std::optional<Piston> piston_now() const {
     return piston ? std::optional(piston->at(now)) : std::nullopt;
@@ -80,6 +95,19 @@ struct Motion {
 
   /// The piston counts.
   [[nodiscard]] bool has_obstacles() const { return piston || !obstacles.empty(); }
+  /// Whether a ball there and then may touch a wall, the piston or a piece, other than `except`.
+  [[nodiscard]] bool may_touch_surface(Vec2 position, double radius, Time time, Partner except) const {
+    if (table.boundary == Boundary::walls) {
+      const double play =
+          2 * touch_tolerance * wall_scale(radius, table) + 0x1p-48 * (table.width + table.height);
+      bool touches = piston && except != the_piston && piston_gap(position, radius, piston->at(time)) <= play;
+#pragma GCC unroll 4
+      for (const Wall wall : all_walls)
+        touches |= (wall_gap(position, radius, wall, table) <= play) & (as_partner(wall) != except);
+      if (touches) return true;
+    }
+    return !obstacles.empty() && obstacles.may_touch(position, radius, except);
+  }
   [[nodiscard]] std::vector<Slot> all_balls() const;
 
   /// For a partner that is a wall, the piston or a piece.
@@ -87,10 +115,35 @@ struct Motion {
     if (is_piece(partner)) return obstacles.piece(partner - first_piece);
     return partner == the_piston && piston ? Surface(*piston) : as_wall(partner);
   }
-  [[nodiscard]] double restitution_of(Partner partner) const {
-    if (!is_piece(partner)) return wall_restitution;
-    return obstacles.owner(partner - first_piece).obstacle.restitution.value_or(wall_restitution);
+  [[nodiscard]] double restitution_between(Slot ball, Partner partner) const {
+    if (!inelastic) return 1;
+    if (is_ball(partner)) return pair_restitution(grains[ball], grains[partner], restitution);
+    const std::optional<double> own =
+        is_piece(partner) ? obstacles.owner(partner - first_piece).obstacle.restitution : std::nullopt;
+    return std::min(grains[ball].restitution.value_or(1), own.value_or(wall_restitution));
   }
+  /// Before a collision of two bodies alone, in an inelastic world: adds to their damping, and gives the
+  /// restitution.
+  double note_contact(const Event& event);
+  [[nodiscard]] bool may_collapse(const Event& event) const {
+    return inelastic &&
+           std::max(grains[event.ball].damping, grains[event.other_ball()].damping) > collapse_damping;
+  }
+
+  [[nodiscard]] std::span<const Partner> lasting_partners(Slot slot) const {
+    const auto member = islands.find(slot);
+    return member != islands.end() ? member->second.partners : std::span<const Partner>();
+  }
+  /// Gives nothing if the contact does not last.
+  [[nodiscard]] std::optional<double> lasting_force(Slot slot, Partner partner) const;
+  /// For a ball that is about to be removed or replaced. Gives the balls that it pressed on, whose step ends
+  /// now.
+  std::vector<Slot> leave_island(Slot slot);
+  /// What a path that starts now can lie on.
+  [[nodiscard]] Environment environment(const PieceQuery& pieces) const;
+  /// Gives the energy lost in settling.
+  double set_off(Path& path) const;
+
   /// The kind, the wall, and the slot of the ball or the id of the obstacle.
   [[nodiscard]] Hit describe(Partner partner) const;
 
@@ -100,13 +153,18 @@ struct Motion {
   void place(Slot slot, const Ball& ball);
   /// Moves all anchors to the present, and scales the velocities and the spins.
   void scale_velocities(double factor);
-  /// After an obstacle has gone: the balls that anything supported find their footing anew.
+  /// Dissolves all islands, and lets the balls that anything supported find their footing anew. It goes
+  /// after a change of the obstacles, and before and after one of the piston.
   void release_supported();
   /// To a time before which no event is left.
   void pass_time(double time) { now = later(now, {time, 0}); }
   void remove(Slot slot);
   /// For a curved path whose anchor has moved.
   void set_path(Slot slot, const Path& moved);
+  /// Books the path so far, and goes on with one that is anchored at the present.
+  void move(Slot slot, const Path& moved);
+  /// The same out of any island, where the path has yet to get its acceleration.
+  void relaunch(Slot slot, const Path& moved);
   void set_restitution(double of_balls, double of_walls);
   /// To be called with each restitution that comes into the world.
   void allow_restitution(std::optional<double> value);
@@ -136,6 +194,7 @@ struct Motion {
   void forget_meetings(Slot slot);
 
  private:
+  void book(Slot slot);
   void restart(Slot slot, double factor);
   void launch(Slot slot, Spin spin);
 };

@@ -6,16 +6,9 @@ namespace carom::detail {
 
 [[gnu::flatten, gnu::noinline]] Effect StraightPaths::hit_surface(Motion& motion, const Event& event) {
   Body& body = motion.bodies[event.ball];
-  Restitution restitution;
-  if (motion.inelastic) {
-    const Vec2 velocity = event.partner == the_piston ? motion.piston->velocity_at(event.time) : Vec2{};
-    restitution =
-        against_wall(body, motion.grains[event.ball], event.time, motion.restitution_of(event.partner),
-                     velocity, wall_scale(body.radius, motion.table));
-  }
+  const double restitution = motion.inelastic ? motion.note_contact(event) : 1;
   const Vec2 unwrapped = body.position_at(event.time);
-  Effect effect = bounce(body, motion.surface(event.partner), event.time, motion.table, restitution.value);
-  effect.made_elastic = restitution.made_elastic;
+  const Effect effect = bounce(body, motion.surface(event.partner), event.time, motion.table, restitution);
   if (!motion.laps.empty()) motion.add_laps(event.ball, unwrapped - body.position);
   if (!motion.just_met.empty()) motion.forget_meetings(event.ball);
   return effect;
@@ -28,27 +21,43 @@ Event CurvedPaths::first_own_event(const Motion& motion, const Path& path, Event
   return event;
 }
 
+bool CurvedPaths::is_slow(const Motion& motion, const Event& event) {
+  const auto arrive = [&](Slot slot) {
+    return path_at(motion.path(slot), event.time, motion.table, motion.forces);
+  };
+  Path path = arrive(event.ball);
+  Contact contact;
+  if (is_ball(event.partner)) {
+    const Body other = arrive(event.partner).body;
+    contact = touch(path.body, other, motion.table);
+    contact.velocity = other.velocity;
+  } else {
+    contact = std::visit(
+        [&](const auto& shape) { return touch(path, Path(path), shape, motion.table, motion.forces); },
+        motion.surface(event.partner));
+  }
+  return !(dot(path.body.velocity - contact.velocity, contact.normal) >
+           2 * settling_speed(contact.scale, motion.forces));
+}
+
 Effect CurvedPaths::resolve(Motion& motion, const Event& event) {
+  motion.now = event.time;
   const PieceQuery pieces = motion.piece_query();
-  const Environment environment{motion.table, motion.forces, pieces};
+  const Environment environment = motion.environment(pieces);
   Path path = motion.path(event.ball);
-  Grain& grain = motion.grains[event.ball];
   Effect effect;
   if (is_ball(event.partner)) {
     Path other = motion.path(event.partner);
-    effect = collide(path, grain, other, motion.grains[event.partner], event.time, motion.restitution,
-                     environment);
+    effect = collide(path, other, event.time, motion.note_contact(event), environment);
     motion.set_path(event.partner, other);
   } else if (event.partner == the_transition) {
     effect = change_phase(path, environment);
   } else if (is_pocket(event.partner)) {
     effect = sink(path, motion.pockets[event.partner - first_pocket], event.time, environment);
   } else {
-    effect = bounce(path, grain, motion.surface(event.partner), event.time,
-                    motion.restitution_of(event.partner), environment);
+    effect = bounce(path, motion.surface(event.partner), event.time, motion.note_contact(event), environment);
   }
   motion.set_path(event.ball, path);
-  motion.now = event.time;
   if (event.partner != the_transition) ++motion.collisions;
   return effect;
 }

@@ -7,6 +7,7 @@
 //
 //   of(motion, slot)             the ball's path, as the shapes take it
 //   first_own_event(...)         the earlier of an event and those that only this kind of path has
+//   is_slow(motion, event)       whether a contact may be too slow to bounce
 //   resolve(motion, event)       gives the event's balls new anchors. The lower slot comes first
 
 namespace carom::detail {
@@ -15,6 +16,7 @@ namespace carom::detail {
 struct StraightPaths {
   static const Body& of(const Motion& motion, Slot slot) { return motion.bodies[slot]; }
   static Event first_own_event(const Motion& /*motion*/, const Body& /*path*/, Event event) { return event; }
+  static bool is_slow(const Motion& /*motion*/, const Event& /*event*/) { return false; }
 
   static Effect resolve(Motion& motion, const Event& event) {
     motion.now = event.time;
@@ -23,17 +25,12 @@ struct StraightPaths {
 
     Body& one = motion.bodies[event.ball];
     Body& other = motion.bodies[event.partner];
-    Restitution restitution;
-    if (motion.inelastic) [[unlikely]] {
-      restitution = between_balls(one, motion.grains[event.ball], other, motion.grains[event.partner],
-                                  event.time, motion.restitution);
-    }
+    const double restitution = motion.inelastic ? motion.note_contact(event) : 1;
     for (const Slot slot : {event.ball, event.partner}) {
       motion.count_laps(slot, event.time);
       if (!motion.just_met.empty() && !motion.bodies[slot].fixed()) motion.forget_meetings(slot);
     }
-    Effect effect = collide(one, other, event.time, motion.table, restitution.value);
-    effect.made_elastic = restitution.made_elastic;
+    const Effect effect = collide(one, other, event.time, motion.table, restitution);
     if (effect.still_approaching) [[unlikely]] {
       motion.remember_meeting(event.ball, event.partner);
     }
@@ -48,6 +45,7 @@ struct StraightPaths {
 struct CurvedPaths {
   static Path of(const Motion& motion, Slot slot) { return motion.path(slot); }
   static Event first_own_event(const Motion& motion, const Path& path, Event event);
+  static bool is_slow(const Motion& motion, const Event& event);
   static Effect resolve(Motion& motion, const Event& event);
 };
 

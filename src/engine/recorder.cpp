@@ -7,14 +7,14 @@ namespace carom::detail {
 Outcome Totals::outcome() const {
   return {.ball_collisions = ball_collisions,
           .wall_collisions = wall_collisions,
-          .made_elastic = made_elastic,
+
           .impulses = {virial.value(), on_walls.value(), on_obstacles.value()}};
 }
 
 Totals& Totals::operator+=(const Totals& more) {
   ball_collisions += more.ball_collisions;
   wall_collisions += more.wall_collisions;
-  made_elastic += more.made_elastic;
+
   virial.add(more.virial);
   on_walls.add(more.on_walls);
   on_obstacles.add(more.on_obstacles);
@@ -23,10 +23,19 @@ Totals& Totals::operator+=(const Totals& more) {
 
 void Recorder::pass_mark() { marks->legs.push_back(std::exchange(totals, {}).outcome()); }
 
+void Recorder::record_impulse(const Motion& motion, const Event& event, double impulse) {
+  if (!sum_impulses) return;
+  if (is_ball(event.partner)) {
+    totals.virial.add(impulse * (motion.bodies[event.ball].radius + motion.bodies[event.partner].radius));
+  } else {
+    (is_piece(event.partner) ? totals.on_obstacles : totals.on_walls).add(impulse);
+  }
+}
+
 [[gnu::noinline]] void Recorder::record_details(Motion& motion, const Event& event, const Effect& effect,
                                                 Vec2 place) {
   if (effect.lost != 0) motion.energy_lost.add(effect.lost);
-  if (effect.added != 0) motion.energy_added.add(effect.added);
+
   if (effect.work != 0) motion.piston_work.add(effect.work);
   if (event.partner == the_transition) {
     if (transitions != nullptr)
@@ -36,12 +45,7 @@ void Recorder::pass_mark() { marks->legs.push_back(std::exchange(totals, {}).out
 
   const Impact& impact = effect.impact;
   const double radius = motion.bodies[event.ball].radius;
-  if (effect.made_elastic) ++totals.made_elastic;
-  if (sum_impulses && is_ball(event.partner)) {
-    totals.virial.add(impact.impulse * (radius + motion.bodies[event.partner].radius));
-  } else if (sum_impulses) {
-    (is_piece(event.partner) ? totals.on_obstacles : totals.on_walls).add(impact.impulse);
-  }
+  record_impulse(motion, event, impact.impulse);
   if (log == nullptr) return;
   const Hit hit = motion.describe(event.partner);
   log->push_back(

@@ -14,7 +14,7 @@ namespace carom::detail {
 struct Totals {
   std::uint64_t ball_collisions = 0;
   std::uint64_t wall_collisions = 0;
-  std::uint64_t made_elastic = 0;
+
   ExactSum virial;  ///< These are as in `Impulses`.
   ExactSum on_walls;
   ExactSum on_obstacles;
@@ -32,12 +32,20 @@ struct Marks {
   std::vector<Outcome> legs{};  ///< One for each that was passed. The call's own outcome has the rest.
 };
 
+/// A path that a ball starts among other contacts. Most begin with no collision and no transition.
+struct NewPath {
+  std::uint32_t ball = 0;
+  Path path;
+  Phase phase = Phase::flying;
+};
+
 /// Keeps what a caller wants to know of a run. Balls are given by their slots.
 struct Recorder {
   std::vector<Collision>* log = nullptr;
   std::vector<Transition>* transitions = nullptr;
   bool sum_impulses = false;
   Marks* marks = nullptr;
+  std::vector<NewPath>* new_paths = nullptr;
 
   Totals totals{};  ///< Since the last mark.
   std::vector<Slot> jammed{};
@@ -55,6 +63,9 @@ struct Recorder {
       record_details(motion, event, effect, place);
   }
 
+  /// Adds to the sums of impulses alone.
+  void record_impulse(const Motion& motion, const Event& event, double impulse);
+
   [[nodiscard]] std::span<const double> marks_ahead() const {
     return marks != nullptr ? marks->times.subspan(marks->legs.size()) : std::span<const double>();
   }
@@ -66,9 +77,9 @@ struct Recorder {
 };
 
 /// Gives the balls of a log other numbers.
-template <class Number>
-void renumber(std::span<Collision> log, Number number) {
-  for (Collision& collision : log) {
+template <class Log, class Number>
+void renumber(Log& log, Number number) {
+  for (auto& collision : log) {
     collision.ball = number(collision.ball);
     if (collision.kind == Collision::Kind::ball) collision.other = number(collision.other);
   }

@@ -21,11 +21,12 @@ void EngineState::insert(Slot slot) {
   grid.insert(slot, body, calendar[slot].box);
 }
 
-void EngineState::erase(Slot slot) {
+std::vector<Slot> EngineState::erase(Slot slot) {
   grid.erase(slot, motion.bodies[slot], calendar[slot].box);
   calendar.note_change(slot);
   calendar.schedule(slot, never, no_partner);
   motion.forget_meetings(slot);
+  return motion.leave_island(slot);
 }
 
 std::vector<Slot> EngineState::near(Vec2 point, double distance) const {

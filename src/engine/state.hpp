@@ -23,8 +23,8 @@ struct EngineState {
   void reset(const Layout& layout, Time time);
   /// For a ball whose anchor is at the present. It has no event yet.
   void insert(Slot slot);
-  /// For a ball that is about to be removed or replaced.
-  void erase(Slot slot);
+  /// For a ball that is about to be removed or replaced. Gives those that must then look ahead anew.
+  std::vector<Slot> erase(Slot slot);
 
   /// At least the listed balls whose discs come within `distance` of the point, sorted.
   [[nodiscard]] std::vector<Slot> near(Vec2 point, double distance) const;

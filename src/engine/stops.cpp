@@ -24,7 +24,8 @@ void Horizon::set_time(const Motion& motion) {
 }
 
 bool nothing_can_meet(const Motion& motion, const ContactReach& reach) {
-  if (motion.table.boundary == Boundary::walls || motion.has_obstacles() || !motion.pockets.empty())
+  if (motion.table.boundary == Boundary::walls || motion.has_obstacles() || !motion.pockets.empty() ||
+      !motion.islands.empty())
     return false;
   const auto ends = [](const Curve& curve) { return curve.duration < infinity; };
   if (motion.forces.gravity != Vec2{} || std::any_of(motion.curves.begin(), motion.curves.end(), ends))

@@ -32,7 +32,7 @@ struct Tuning {
 
   const Kernel* kernel = nullptr;  ///< The fastest, if null.
   /// The number of balls at which the next few events are mostly far apart.
-  std::size_t forecast_from = 200;
+  std::size_t forecast_from = 100;
   std::optional<bool> blocks{};  ///< Whether to keep `Blocks`, where there are few enough balls.
 #ifdef __wasm__
   std::size_t prefetch_from = SIZE_MAX;  ///< It has no instruction for that.

@@ -8,7 +8,6 @@
 
 #include "carom/error.hpp"
 #include "carom/trajectory.hpp"
-#include "world/legs.hpp"
 
 namespace carom {
 namespace {
@@ -119,7 +118,7 @@ Outcome advance_with_frames(World& world, const Advance& how_far, const Frames& 
     }
     leg.until = halt ? halt : how_far.until;
     if (how_far.collisions) leg.collisions = last - world.collisions();
-    detail::add_leg(total, advance(leg));
+    total.append(advance(leg));
     if (!halt || total.stop_reason != StopReason::time) return total;
     after = take_frame();
     if (halt == how_far.until) return total;

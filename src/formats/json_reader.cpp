@@ -202,7 +202,8 @@ class SceneReader {
         fmt::format("saved with physics revision {}, {} than this carom's {}; the scene is whole, but may "
                     "run differently from here on{}",
                     revision_, older ? "older" : "newer", physics_revision,
-                    older ? "" : " unless you upgrade carom"));
+                    older ? ", where balls hit at one instant, collapse or press on each other"
+                          : " unless you upgrade carom"));
   }
 
  private:
@@ -351,6 +352,13 @@ class SceneReader {
                 draft_.lists.add(std::exchange(curve_, {}));
               });
     curve.optional_items = 4;
+    JsonRule step_end = two_words(step_end_);
+    step_end.on_end = [this](Place) { contact_.end = step_end_; };
+    JsonRule contact = tuple("[id, kind, other, piece, force], and perhaps the end of a step",
+                             {whole(contact_.ball), whole(contact_.kind), whole(contact_.other),
+                              whole(contact_.piece), rule_for(contact_.force), step_end},
+                             [this](Place) { append(resume_.contacts, std::exchange(contact_, {})); });
+    contact.optional_items = 1;
     const JsonRule obstacle_anchor = tuple("[id, time high, time low]",
                                            {whole(obstacle_anchor_.id), rule_for(obstacle_anchor_.time.high),
                                             rule_for(obstacle_anchor_.time.low)},
@@ -373,6 +381,7 @@ class SceneReader {
             {"piston_work", numbers(resume_.piston_work)},
             {"energy_added", numbers(resume_.energy_added)},
             {"curves", list_of(curve)},
+            {"contacts", list_of(contact)},
         },
         [this](Place) { draft_.scene.resume = std::move(resume_); });
   }
@@ -393,6 +402,8 @@ class SceneReader {
   Pocket pocket_;
   Anchor anchor_;
   CurvedAnchor curve_;
+  LastingContact contact_;
+  Time step_end_;
   ObstacleAnchor obstacle_anchor_;
   std::pair<BallId, BallId> pair_;
 };

@@ -88,6 +88,7 @@ class SceneWriter {
     list("just_met", resume.just_met);
     list("anchors", view.anchors);
     if (!view.curves.empty()) list("curves", view.curves);
+    if (!resume.contacts.empty()) list("contacts", resume.contacts);
     new_line_ = outer;
     out_.put(outer, "}");
   }
@@ -193,6 +194,12 @@ class SceneWriter {
     items("[", curve.velocity.x, curve.velocity.y, curve.acceleration.x, curve.acceleration.y);
     if (curve.duration || spins) items(", ", curve.duration);
     if (spins) items(", ", curve.spin.x, curve.spin.y, curve.spin.z);
+    out_.put("]");
+  }
+
+  void put(const LastingContact& contact) {
+    items("[", contact.ball, contact.kind, contact.other, contact.piece, contact.force);
+    if (contact.end) items(", ", *contact.end);
     out_.put("]");
   }
 

@@ -8,14 +8,11 @@
 #include "measure/instruments.hpp"
 #include "validate/checks.hpp"
 #include "world/advance.hpp"
-#include "world/legs.hpp"
 #include "world/world_access.hpp"
 
 namespace carom {
 namespace {
 
-using detail::add_leg;
-using detail::collisions_of;
 using measure::Archive;
 
 constexpr double never = std::numeric_limits<double>::infinity();
@@ -126,20 +123,20 @@ struct Meter::State {
     }
     how_far.sum_impulses |= instruments && !census.obstructed && measure::wants(what, Quantity::pressure);
     detail::Marks marks{ticks};
-    Outcome last_leg = detail::WorldAccess::advance(world, how_far, &marks);
+    const Outcome last_leg = detail::WorldAccess::advance(world, how_far, &marks);
     if (!last_leg.pocketed.empty()) census.follow_pockets(world);
     Outcome total;
-    const auto count = [&](Outcome leg, bool at_mark) {
+    const auto count = [&](const Outcome& leg, bool at_mark) {
       if (instruments) {
         instruments->count({.meetings = leg.ball_collisions - with_fixed,
                             .bounces = leg.wall_collisions + with_fixed,
                             .impulses = leg.impulses});
         if (at_mark) instruments->tick_pressure(world, census);
       }
-      add_leg(total, std::move(leg));
+      total.append(leg);
     };
-    for (Outcome& leg : marks.legs) count(std::move(leg), true);
-    count(std::move(last_leg), false);
+    for (const Outcome& leg : marks.legs) count(leg, true);
+    count(last_leg, false);
     if (total.stop_reason == StopReason::time && world.time() >= next_tick()) tick();
     remember();
     return total;
@@ -157,12 +154,12 @@ struct Meter::State {
       const std::vector<double> stops = next_stops(how_far.until.value_or(never));
       const double end = stops.back();
       part.until = end <= latest_until ? std::optional(end) : std::nullopt;
-      if (how_far.collisions) part.collisions = *how_far.collisions - collisions_of(total);
-      const std::uint64_t before = collisions_of(total);
-      add_leg(total, stretch(part, std::span(stops).first(stops.size() - 1)));
+      if (how_far.collisions) part.collisions = *how_far.collisions - total.collisions();
+      const std::uint64_t before = total.collisions();
+      total.append(stretch(part, std::span(stops).first(stops.size() - 1)));
       if (total.stop_reason != StopReason::time || end == how_far.until) return total;
 
-      if (collisions_of(total) > before) {
+      if (total.collisions() > before) {
         last_busy = end;
         more_to_come = endless;
       } else if (!how_far.until && !more_to_come && end - last_busy > last_busy - began + patience) {
@@ -190,13 +187,13 @@ struct Meter::State {
     world.restore(world_before);
     instruments = instruments_before;
     if (census_before) census = *census_before;
-    if (collisions_of(outcome) > 0) run({.collisions = collisions_of(outcome)});
-    if (census.curved) coast();
-    add_leg(outcome, stretch({.collisions = 1}));
+    if (outcome.collisions() > 0) run({.collisions = outcome.collisions()});
+    if (census.curved || world.piston()) coast();
+    outcome.append(stretch({.collisions = 1}));
     return outcome;
   }
 
-  /// After the last collision, balls may still roll or slide. This ticks on until just before they stop.
+  /// After the last collision, balls or the piston may still move. This ticks on until just before they stop.
   void coast() {
     World ahead = world;
     ahead.advance({.collisions = 1});
@@ -209,9 +206,9 @@ struct Meter::State {
     Advance part = how_far;
     Outcome total;
     do {
-      part.collisions = std::min(lap, most - collisions_of(total));
-      add_leg(total, run_rewinding(part));
-    } while (total.stop_reason == StopReason::collisions && collisions_of(total) < most);
+      part.collisions = std::min(lap, most - total.collisions());
+      total.append(run_rewinding(part));
+    } while (total.stop_reason == StopReason::collisions && total.collisions() < most);
     return total;
   }
 

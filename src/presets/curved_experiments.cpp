@@ -1,5 +1,4 @@
-#include <algorithm>
-#include <array>
+
 #include <cstddef>
 #include <span>
 
@@ -10,54 +9,6 @@
 #include "scene/maxwell.hpp"
 
 namespace carom::experiments {
-
-// Wide pegs leave narrow gaps, which take a ball's sideways speed, so that each row is a fresh toss. The
-// collisions of a heap grow with its depth and with the root of the gravity, so the bins are wide and the
-// gravity is weak.
-Scene galton() {
-  constexpr int bins = 13;
-  constexpr int rows = 8;
-  constexpr std::size_t balls = 130;
-  constexpr double radius = 0.12;
-  constexpr Vec2 pitch{0.75, 0.6};
-  constexpr double bin_height = 2.8;
-  constexpr Vec2 neck{bins * pitch.x / 2, bin_height + rows * pitch.y + 0.5};
-  constexpr double half_neck = 3.2 * radius;
-  constexpr Vec2 slope{2.8, 2.1};
-  Scene scene{.table = {bins * pitch.x, neck.y + 2.9},
-              .restitution = 0.7,
-              .wall_restitution = 0.3,
-              .gravity = {0, -2.5}};
-
-  for (int i = 1; i < bins; ++i)
-    scene.obstacles.push_back({Segment{{i * pitch.x, 0}, {i * pitch.x, bin_height}}});
-  for (int row = 0; row < rows; ++row) {
-    for (int i = 1; i < bins - row % 2; ++i) {
-      const Vec2 center{(i + 0.5 * (row % 2)) * pitch.x, bin_height + 0.4 + row * pitch.y};
-      scene.obstacles.push_back({Circle{center, 0.2}});
-    }
-  }
-  for (const double side : {-1, 1}) {
-    const Vec2 lip = neck + Vec2{side * half_neck, 0};
-    scene.obstacles.push_back({Segment{lip, lip + Vec2{side * slope.x, slope.y}}});
-  }
-
-  constexpr std::array colors{stage::sky_blue, stage::green, stage::yellow, stage::orange, stage::vermilion};
-  constexpr double spacing = 2.2 * radius;
-  detail::Random random(2);
-  for (int layer = 0; scene.balls.size() < balls; ++layer) {
-    const double height = 0.3 + layer * spacing;
-    const int half =
-        static_cast<int>((half_neck + std::min(height, slope.y) * slope.x / slope.y - 2 * radius) / spacing);
-    for (int i = -half; i <= half; ++i) {
-      const Vec2 place{i * spacing + random.uniform(-0.01, 0.01), height};
-      scene.balls.push_back({.position = neck + place,
-                             .radius = radius,
-                             .color = colors[static_cast<std::size_t>(layer / 2) % colors.size()]});
-    }
-  }
-  return scene;
-}
 
 // The two gases start evenly mixed.
 Scene atmosphere() {

@@ -14,9 +14,13 @@ Scene melting();
 Scene reversal();
 
 // Under gravity, and on cloth.
-Scene galton();
 Scene atmosphere();
 Scene spin();
+
+// Grains that pour and come to rest.
+Scene galton();
+Scene pour();
+Scene hourglass();
 
 /// When the upper balls of `reversal` are back in order.
 inline constexpr double reversal_time = 8;

@@ -111,6 +111,36 @@ void draw_balls(const Canvas& canvas, const Style& style, const std::vector<Colo
   }
 }
 
+/// A line for each contact, from centre to centre or to a surface. The mean force is a quarter as wide as the
+/// mean radius, and no line is wider than that radius.
+void draw_forces(const Canvas& canvas) {
+  const Moment& moment = canvas.moment;
+  if (moment.forces.empty()) return;
+  const auto radius_of = [&](BallId id) { return moment.balls[index_of(moment.ids, id).value()].radius; };
+  const auto count = static_cast<double>(moment.forces.size());
+  double force = 0;
+  double widest = 0;
+  for (const ContactForce& contact : moment.forces) {
+    force += contact.force / count;
+    widest += radius_of(contact.ball) * canvas.camera.pixels_per_unit / count;
+  }
+  Layer& rims = add_stage(canvas);  // They set the lines off from balls of any colour.
+  Layer& layer = add_stage(canvas);
+  for (const ContactForce& contact : moment.forces) {
+    const double width = widest * std::min(contact.force / force / 4, 1.0);
+    // The round end of a line stops at a surface.
+    const double beyond = contact.kind == Collision::Kind::ball ? radius_of(contact.other)
+                                                                : -width / 2 / canvas.camera.pixels_per_unit;
+    const Vec2 back = canvas.camera.to_pixel_offset(contact.normal * -radius_of(contact.ball));
+    const Vec2 on = canvas.camera.to_pixel_offset(contact.normal * beyond);
+    canvas.for_each_image(layer, contact.point, length(on - back) + width, [&](Vec2 point) {
+      const double rim = width + std::min(width, 1.2 * canvas.density);
+      rims.strokes.push_back({point + back, point + on, rim, rim, canvas.theme.table, true});
+      layer.strokes.push_back({point + back, point + on, width, width, canvas.theme.text, true});
+    });
+  }
+}
+
 void draw_velocities(const Canvas& canvas, const Scales& scales) {
   Layer& layer = add_stage(canvas);
   const double width = fine_size(canvas, 40, 1.6);
@@ -148,6 +178,7 @@ void draw_world(DisplayList& frame, const Moment& moment, const Camera& camera, 
   draw_table(canvas);
   draw_trails(canvas, shown, colors);
   draw_balls(canvas, shown, colors);
+  draw_forces(canvas);
   if (style.arrows) draw_velocities(canvas, style.scales);
   for (const BallId id : moment.jammed) draw_ring(canvas, id, style.theme->warning);
   if (marked) draw_ring(canvas, *marked, style.theme->text);

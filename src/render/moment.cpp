@@ -28,6 +28,7 @@ Still::Still(const World& world, const Look& look, const Trails* trails, std::sp
                 .jammed = {jammed.begin(), jammed.end()}};
   moment.ids.reserve(world.size());
   for (const BallHandle handle : world.handles()) moment.ids.push_back(handle.id);
+  if (look.forces) moment.forces = world.contact_forces();
   if (trails != nullptr) trails->log().add_to(moment);
   if (look.color_by == ColorBy::psi6) {
     for (const std::complex<double> order : psi6(world.positions(), moment.table))

@@ -41,6 +41,7 @@ struct Moment {
   std::optional<Piston> piston{};
   bool cloth = false;
   std::vector<Pocket> pockets{};
+  std::vector<ContactForce> forces{};  ///< If they are shown.
   std::vector<Leg> trails{};
   std::map<BallId, Ball> pocketed{};  ///< Balls that are gone, but left a trail.
   double trail_time = 0;         ///< The age at which a trail has thinned to nothing; infinite for paths.

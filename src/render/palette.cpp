@@ -52,6 +52,7 @@ std::vector<Color> Still::palette() const {
   for (const Color ink : inks) {
     // For smooth edges and for trails. More shades look no better, and make the file larger.
     add_shades(ink, theme.table, inks.size() <= 40 ? 5 : 2);
+    if (look_.forces && inks.size() <= 16) add_shades(ink, theme.text, 4);
     if (moment.cloth && inks.size() <= 16) {
       add_shades(ink, ivory, 3);
       add_shades(mix(ink, ivory, 0.3), theme.table, 5);

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "carom/picture.hpp"
-#include "world/legs.hpp"
+#include "world/world_access.hpp"
 
 namespace carom::render {
 
@@ -22,33 +22,63 @@ Outcome TrailLog::advance(World& world, Advance how_far) {
   if (curved_) return advance_on_curves(world, how_far);
   how_far.on_collisions = [this, tell = std::move(how_far.on_collisions)](std::span<const Collision> batch) {
     for (const Collision& collision : batch) {
+      take_new_paths(collision.time);
       bounce(collision.ball, collision, collision.normal);
       if (collision.kind == Collision::Kind::ball) bounce(collision.other, collision, -collision.normal);
     }
     if (tell) tell(batch);
   };
-  return world.advance(how_far);
+  return run(world, how_far);
+}
+
+Outcome TrailLog::run(World& world, const Advance& how_far) {
+  const Outcome outcome =
+      detail::WorldAccess::advance(world, how_far, nullptr, [this](std::span<const detail::NewPath> batch) {
+        new_paths_.insert(new_paths_.end(), batch.begin(), batch.end());
+      });
+  take_new_paths(detail::never);
+  return outcome;
+}
+
+void TrailLog::take_new_paths(Time before) {
+  for (; !new_paths_.empty() && new_paths_.front().path.body.time < before; new_paths_.pop_front()) {
+    const auto& [id, path, phase] = new_paths_.front();
+    const auto index = index_of(ids_, id);
+    if (!index) continue;
+    Flight& flight = flights_[*index];
+    const detail::Body& body = path.body;
+    finish(id, flight, body.time.high, body.position);
+    flight = flight_of({.position = body.position,
+                        .velocity = body.velocity,
+                        .radius = flight.radius,
+                        .mass = flight.mass,
+                        .spin = path.curve.spin},
+                       body.time.high, phase);
+  }
 }
 
 // With friction and support, the impulse does not tell the new velocity. So this halts at each collision, and
 // reads it.
 Outcome TrailLog::advance_on_curves(World& world, const Advance& how_far) {
-  std::optional<Collision> latest;
+  std::vector<Collision> latest;
   Advance step = how_far;
   step.collisions = 1;
   step.on_collisions = [&](std::span<const Collision> batch) {
-    latest = batch.back();
+    latest.insert(latest.end(), batch.begin(), batch.end());
     if (how_far.on_collisions) how_far.on_collisions(batch);
   };
   step.on_transitions = [this](std::span<const Transition> batch) {
-    for (const Transition& transition : batch) turn(transition);
+    for (const Transition& transition : batch) {
+      take_new_paths(transition.time);
+      turn(transition);
+    }
   };
   Outcome total{.stop_reason = StopReason::collisions};
-  while (detail::collisions_of(total) != how_far.collisions) {
-    detail::add_leg(total, world.advance(step));
-    if (const std::optional<Collision> collision = std::exchange(latest, std::nullopt)) {
-      set_off(world, collision->ball, *collision);
-      if (collision->kind == Collision::Kind::ball) set_off(world, collision->other, *collision);
+  while (total.collisions() < how_far.collisions.value_or(UINT64_MAX)) {
+    total.append(run(world, step));
+    for (const Collision& collision : std::exchange(latest, {})) {
+      set_off(world, collision.ball, collision);
+      if (collision.kind == Collision::Kind::ball) set_off(world, collision.other, collision);
     }
     if (total.stop_reason != StopReason::collisions) break;
     if (how_far.keep_going && !how_far.keep_going()) {
@@ -147,9 +177,9 @@ void TrailLog::bounce(BallId id, const Collision& collision, Vec2 normal) {
 
 void TrailLog::finish(BallId id, const Flight& flight, double time, Vec2 place) {
   const Leg leg = leg_of(id, flight, time, place);
-  // The jitter of a heap would crowd out all that can be seen.
+  // The creep of a heap would crowd out all that can be seen.
   const bool shows =
-      curved_ ? length(leg.to - leg.from) + length(leg.bend) > flight.radius / 50 : leg.from != leg.to;
+      curved_ ? length(leg.to - leg.from) + length(leg.bend) > flight.radius / 2000 : leg.from != leg.to;
   if (shows) legs_.push_back(leg);
   while (!legs_.empty() && legs_.front().end <= time - duration_) legs_.pop_front();
   if (legs_.size() > most_legs_) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "carom/world.hpp"
+#include "engine/recorder.hpp"
 #include "render/moment.hpp"
 
 namespace carom::render {
@@ -36,6 +37,8 @@ class TrailLog {
   };
 
   Outcome advance_on_curves(World& world, const Advance& how_far);
+  Outcome run(World& world, const Advance& how_far);
+  void take_new_paths(Time before);
   void turn(const Transition& transition);
   void set_off(const World& world, BallId id, const Collision& collision);
   [[nodiscard]] Flight flight_of(const Ball& ball, double time, Phase phase) const;
@@ -53,7 +56,8 @@ class TrailLog {
   std::vector<Flight> flights_;
   std::map<BallId, Ball> looks_;  ///< Of the balls that pockets could take.
   std::map<BallId, Ball> pocketed_;
-  std::deque<Leg> legs_;  ///< In the order in which they ended.
+  std::deque<detail::NewPath> new_paths_;  ///< Those that have yet to be put in order among the other events.
+  std::deque<Leg> legs_;                   ///< In the order in which they ended.
 };
 
 }  // namespace carom::render

@@ -203,6 +203,8 @@ void Growth::resolve(const Event& event) {
     const Vec2 normal = wall_normal(as_wall(partner));
     one.kick(normal * -(2 * (dot(one.velocity, normal) + one.radius * speed_) + least_kick), now());
   }
+  predict(event.ball);
+  if (is_ball(partner)) predict(partner);
 }
 
 }  // namespace carom::detail

@@ -28,10 +28,6 @@ class Growth {
   // The steps of the event loop. A disc that reaches its shell crosses it, which ends the round.
   const Event* next_event();
   void predict(Slot slot);
-  void predict_pair(Slot one, Slot other) {
-    predict(one);
-    predict(other);
-  }
   void cross(const Event& /*event*/) { lists_hold_ = false; }
   void resolve(const Event& event);
 

@@ -37,6 +37,28 @@ bool surroundings_are_sound(const Resume& resume) {
   return is_past(resume.piston_time) && std::isfinite(resume.piston_position);
 }
 
+bool is_sound(const LastingContact& contact, const SceneView& view, const Resume& resume) {
+  const Scene& scene = view.outline;
+  const std::optional<std::size_t> ball = index_of(contact.ball, view.anchors);
+  if (!ball || view.balls[*ball].fixed || !(contact.force >= 0 && contact.force < infinity)) return false;
+  if (contact.end && (!is_sound(*contact.end) || *contact.end < resume.time)) return false;
+  switch (contact.kind) {
+    case static_cast<std::uint32_t>(Collision::Kind::ball):
+      return index_of(contact.other, view.anchors).has_value();
+    case static_cast<std::uint32_t>(Collision::Kind::piston): return scene.piston.has_value();
+    case static_cast<std::uint32_t>(Collision::Kind::wall): return contact.other < std::size(all_walls);
+    case static_cast<std::uint32_t>(Collision::Kind::obstacle): break;
+    default: return false;
+  }
+  const auto obstacle =
+      std::partition_point(resume.obstacles.begin(), resume.obstacles.end(),
+                           [&](const ObstacleAnchor& each) { return each.id < contact.other; });
+  if (obstacle == resume.obstacles.end() || obstacle->id != contact.other) return false;
+  std::vector<Piece> pieces;
+  take_apart(scene.obstacles[obstacle - resume.obstacles.begin()], 0, {}, scene.table, pieces);
+  return contact.piece < pieces.size();
+}
+
 }  // namespace
 
 std::uint64_t resume_checksum(const SceneView& view, const Resume& resume) {
@@ -89,6 +111,10 @@ std::uint64_t resume_checksum(const SceneView& view, const Resume& resume) {
     const CurvedAnchor curve = view.curves[i];
     mark('k', 0) << curve.spin << curve.acceleration << curve.duration.value_or(-1);
   }
+  for (const LastingContact& contact : resume.contacts) {
+    mark('t', contact.ball) << contact.kind << contact.other << contact.piece << contact.force
+                            << contact.end.value_or(Time{-1, 0});
+  }
   return hash.value();
 }
 
@@ -124,10 +150,12 @@ bool view_resumes(const SceneView& view) {
     if (!leads_to_ball(view, resume.time, anchor, i)) return false;
     least_id = anchor.id + 1;
   }
-  return std::all_of(resume.just_met.begin(), resume.just_met.end(), [&](const auto& pair) {
-    return pair.first < pair.second && index_of(pair.first, view.anchors) &&
-           index_of(pair.second, view.anchors);
-  });
+  const auto sound = [&](const LastingContact& contact) { return is_sound(contact, view, resume); };
+  return std::all_of(resume.contacts.begin(), resume.contacts.end(), sound) &&
+         std::all_of(resume.just_met.begin(), resume.just_met.end(), [&](const auto& pair) {
+           return pair.first < pair.second && index_of(pair.first, view.anchors) &&
+                  index_of(pair.second, view.anchors);
+         });
 }
 
 }  // namespace carom::detail

@@ -34,23 +34,29 @@ void check(const Advance& how_far, double now) {
 
 }  // namespace
 
-Outcome advance(Engine& engine, BallRegistry& registry, const Advance& how_far, Marks* marks) try {
+Outcome advance(Engine& engine, BallRegistry& registry, const Advance& how_far, Marks* marks,
+                const OnNewPaths& on_new_paths) try {
   std::vector<Collision> log;
   std::vector<Transition> transitions;
+  std::vector<NewPath> new_paths;
   std::vector<BallId> pocketed;
   Recorder recorder{.log = how_far.on_collisions ? &log : nullptr,
                     .transitions = how_far.on_transitions ? &transitions : nullptr,
                     .sum_impulses = how_far.sum_impulses,
-                    .marks = marks};
+                    .marks = marks,
+                    .new_paths = on_new_paths ? &new_paths : nullptr};
   const auto report = [&] {
     renumber(log, [&](Slot slot) { return registry.id(slot); });
     for (Transition& transition : transitions) transition.ball = registry.id(transition.ball);
+    for (NewPath& each : new_paths) each.ball = registry.id(each.ball);
     for (const Slot slot : std::exchange(recorder.pocketed, {})) {
       pocketed.push_back(registry.id(slot));
       registry.remove(slot);
     }
+    if (!new_paths.empty()) on_new_paths(new_paths);
     if (!log.empty()) how_far.on_collisions(log);
     if (!transitions.empty()) how_far.on_transitions(transitions);
+    new_paths.clear();
     log.clear();
     transitions.clear();
   };
@@ -84,7 +90,8 @@ Outcome advance(Engine& engine, BallRegistry& registry, const Advance& how_far, 
   throw;
 }
 
-Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks) {
+Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks,
+                             const OnNewPaths& on_new_paths) {
   const KeepSubnormals subnormals;
   World::State& state = world.state_to_change();
   check(how_far, world.time());
@@ -92,7 +99,7 @@ Outcome WorldAccess::advance(World& world, const Advance& how_far, Marks* marks)
     bool& flag;
     ~Advancing() { flag = false; }
   } const advancing{state.advancing = true};
-  return detail::advance(state.engine, state.registry, how_far, marks);
+  return detail::advance(state.engine, state.registry, how_far, marks, on_new_paths);
 }
 
 }  // namespace carom::detail

@@ -9,20 +9,41 @@
 #include "base/periodic.hpp"
 #include "physics/impacts/collision.hpp"
 #include "physics/impacts/restitution.hpp"
+#include "world/world_state.hpp"
 
 namespace carom {
 namespace {
 
+double size_of(Vec2 vector) { return std::sqrt(dot(vector, vector)); }
+
 /// All balls just before a collision, in the order of their ids.
 struct Prelude {
+  double time;
+  std::vector<BallHandle> handles;
   std::vector<Vec2> velocities;
   std::vector<Spin> spins;
-  double energy_added;
 
   explicit Prelude(const World& world)
-      : velocities(world.velocities()),
-        spins(world.cloth() ? world.spins() : std::vector<Spin>{}),
-        energy_added(world.energy_added()) {}
+      : time(world.time()),
+        handles(world.handles()),
+        velocities(world.velocities()),
+        spins(world.cloth() ? world.spins() : std::vector<Spin>{}) {}
+
+  /// The change of a velocity since then that rounding and the forces can account for.
+  [[nodiscard]] double noise(const World& world, const Inspection& hit) const {
+    double speeds = 0;
+    for (const Collider& body : hit.bodies)
+      speeds += size_of(body.before.velocity) + size_of(body.after.velocity);
+    return 1e-9 * speeds + 8 * world.state().motion().forces.strength() * (world.time() - time);
+  }
+
+  [[nodiscard]] bool has_moved_others(const World& world, BallId ball, double noise) const {
+    const std::vector<Vec2> now = world.velocities();
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      if (handles[i].id != ball && size_of(now[i] - velocities[i]) > noise) return true;
+    }
+    return false;
+  }
 };
 
 Movement movement_of(const Ball& ball, const Inspection& hit) {
@@ -36,7 +57,7 @@ Movement movement_of(const Ball& ball, const Inspection& hit) {
 }
 
 Collider ball_collider(const World& world, BallId id, const Prelude& prelude, const Inspection& hit) {
-  const std::vector<BallHandle> handles = world.handles();
+  const std::vector<BallHandle>& handles = prelude.handles;
   const auto index = static_cast<std::size_t>(
       std::partition_point(handles.begin(), handles.end(), [&](BallHandle each) { return each.id < id; }) -
       handles.begin());
@@ -81,7 +102,7 @@ detail::Body body_before(const Collider& collider) {
   return {collider.position, collider.before.velocity, {}, collider.radius, collider.mass.value_or(-1)};
 }
 
-/// Fills in the steps of the law, and gives the energy that it takes.
+/// Fills in the steps of the law, and gives the speed by which its result misses the true one.
 double apply_law(Inspection& hit, const std::optional<Cloth>& cloth) {
   auto& [one, other] = hit.bodies;
   std::array bodies{body_before(one), body_before(other)};
@@ -104,46 +125,86 @@ double apply_law(Inspection& hit, const std::optional<Cloth>& cloth) {
   hit.push = rub.nose_sine > 0 ? rub.nose_push : effect.impact.impulse;
   one.rebound = one.before.normal - hit.push * std::sqrt(1 - rub.nose_sine * rub.nose_sine) / mass;
   other.rebound = other.before.normal + (other.mass ? hit.push / *other.mass : 0);
+  hit.energy_lost = effect.lost;
+  hit.friction.reset();
   if (material.friction > 0) {
     hit.friction = {material.friction,  rub.slip,    rub.sliding_limit,
                     rub.gripping_limit, rub.impulse, -rub.impulse.y * rub.nose_sine / mass};
   }
-  return effect.lost;
+  double miss = 0;
+  for (std::size_t i = 0; i < bodies.size(); ++i) {
+    const Movement& after = hit.bodies[i].after;
+    miss += size_of(bodies[i].velocity - after.velocity);
+    for (const auto part : {&Spin::x, &Spin::y, &Spin::z})
+      miss += std::abs(spins[i].*part - after.spin.*part) * bodies[i].radius;
+  }
+  return miss;
+}
+
+/// Takes the push from the engine, and puts the rest down to other contacts. Tells whether any are needed.
+bool share_out(Inspection& hit, const World& world, const Prelude& prelude, double noise) {
+  auto& [one, other] = hit.bodies;
+  hit.push = hit.collision.impulse;
+  double rest = 0;
+  for (Collider& body : hit.bodies) {
+    if (!body.mass) continue;
+    const double push = &body == &one ? -hit.push : hit.push;
+    body.rebound = body.before.normal + push / *body.mass;
+    const Vec2 impulse = body.after.momentum - body.before.momentum - hit.collision.normal * push;
+    if (size_of(impulse) <= noise * *body.mass) continue;
+    body.other_impulse = impulse;
+    rest += size_of(impulse);
+  }
+  // A ball that settles on a surface gets the rest of its impulse from that very surface.
+  return rest > 0 && (other.mass || std::abs(one.after.tangential - one.before.tangential) > noise ||
+                      prelude.has_moved_others(world, hit.collision.ball, noise));
 }
 
 /// The steps between the two bodies' movements before and after.
-void work_out(Inspection& hit, const World& world) {
-  const auto& [one, other] = hit.bodies;
-  const double mass = one.mass.value();
-  const std::optional<Cloth>& cloth = world.cloth();
-  hit.energy_lost = apply_law(hit, cloth);
+void work_out(Inspection& hit, const World& world, const Prelude& prelude) {
+  auto& [one, other] = hit.bodies;
+  const double noise = prelude.noise(world, hit);
+  const bool lawful = apply_law(hit, world.cloth()) <= noise;
+  if (lawful) {
+    const double rubbed = hit.friction ? hit.friction->normal_change : 0;
+    if (std::abs(one.rebound + rubbed - one.after.normal) > noise) hit.correction = Correction::held;
+  } else {
+    apply_law(hit, std::nullopt);
+    Inspection shared = hit;
+    shared.correction = Correction::shared;
+    hit.correction = Correction::settled;
+    if (share_out(shared, world, prelude, noise)) hit = shared;
+  }
+
   hit.separation = other.after.normal - one.after.normal;
+  hit.outside_impulse =
+      other.mass ? one.other_impulse + other.other_impulse : one.after.momentum - one.before.momentum;
+  if (size_of(hit.outside_impulse) <= noise * hit.reduced_mass && other.mass) hit.outside_impulse = {};
+  if (!other.ball) hit.piston_work = dot(hit.outside_impulse - one.other_impulse, other.before.velocity);
+  if (!lawful) {
+    hit.energy_lost =
+        one.before.energy - one.after.energy + other.before.energy - other.after.energy + hit.piston_work;
+  }
+}
 
-  // Whatever these steps leave unexplained, beyond rounding, is a correction.
-  double miss = 0;
-  double size = 0;
-  for (const Collider& body : hit.bodies) {
-    const double rubbed = hit.friction && &body == &one ? hit.friction->normal_change : 0;
-    miss += std::abs(body.rebound + rubbed - body.after.normal);
-    if (!hit.friction) miss += std::abs(body.before.tangential - body.after.tangential);
-    size += std::abs(body.before.normal) + std::abs(body.before.tangential);
+Inspection inspect(Collision collision, const World& world, const Prelude& prelude) {
+  if (world.ball(world.find(collision.ball).value()).fixed) {
+    std::swap(collision.ball, collision.other);
+    collision.normal = -collision.normal;
   }
-  if (hit.energy_added > 0) {
-    hit.correction = Correction::tiny_bounce;
-  } else if ((hit.nose_sine > 0 || world.gravity() != Vec2{}) && miss > 1e-9 * size) {
-    hit.correction = cloth ? Correction::held : Correction::settled;
+  Inspection hit{.collision = collision,
+                 .tangent = {-collision.normal.y, collision.normal.x},
+                 .restitution = restitution_at(world, collision)};
+  auto& [one, other] = hit.bodies;
+  one = ball_collider(world, collision.ball, prelude, hit);
+  other = collision.kind == Collision::Kind::ball ? ball_collider(world, collision.other, prelude, hit)
+                                                  : wall_collider(world, hit);
+  if (world.table().boundary == Boundary::periodic) {
+    hit.collision.point = one.position + collision.normal * one.radius;
+    other.position = hit.collision.point + collision.normal * other.radius;
   }
-
-  // A pair keeps its momentum, unless a ball settles on what supports it.
-  const Vec2 gained = one.after.momentum - one.before.momentum + other.after.momentum - other.before.momentum;
-  const bool supported = hit.correction != Correction::none && !cloth &&
-                         std::sqrt(dot(gained, gained)) > 1e-9 * size * (mass + other.mass.value_or(0));
-  if (!other.mass || supported) hit.outside_impulse = gained;
-  if (!other.ball) hit.piston_work = dot(hit.outside_impulse, other.before.velocity);
-  if (hit.correction == Correction::settled || (other.mass && supported)) {
-    hit.energy_lost = one.before.energy - one.after.energy + other.before.energy - other.after.energy +
-                      hit.piston_work + hit.energy_added;
-  }
+  work_out(hit, world, prelude);
+  return hit;
 }
 
 }  // namespace
@@ -170,44 +231,28 @@ std::optional<Vec2> center_of_mass(const World& world) {
   return mass > 0 ? std::optional(detail::on_table(moment / mass, world.table())) : std::nullopt;
 }
 
-std::optional<Inspection> inspect_next_collision(World& world) {
-  // Curved paths change the velocities on the way, so a copy finds the time and the world stops just short.
-  while (world.gravity() != Vec2{} || world.cloth()) {
+std::vector<Inspection> inspect_next_collisions(World& world) {
+  // Forces and lasting contacts change velocities on the way, so a copy finds the time and the world stops
+  // just short.
+  while (true) {
     const std::optional<Collision> next = World(world).next_collision();
-    if (!next) return std::nullopt;
+    if (!next) return {};
     if (next->kind != Collision::Kind::pocket) {
       const double just_before = std::nextafter(next->time.high, 0.0);
       if (just_before > world.time()) world.advance({.until = just_before});
       break;
     }
-    world.next_collision();
+    world.advance({.collisions = 1});
   }
   const Prelude prelude(world);
-  Inspection hit;
-  Collision& collision = hit.collision;
-  const Outcome outcome =
-      world.advance({.collisions = 1,
-                     .on_collisions = [&](std::span<const Collision> batch) { collision = batch.front(); }});
-  if (outcome.ball_collisions + outcome.wall_collisions == 0) return std::nullopt;
-
-  if (world.ball(world.find(collision.ball).value()).fixed) {
-    std::swap(collision.ball, collision.other);
-    collision.normal = -collision.normal;
-  }
-  hit.tangent = {-collision.normal.y, collision.normal.x};
-  auto& [one, other] = hit.bodies;
-  one = ball_collider(world, collision.ball, prelude, hit);
-  other = collision.kind == Collision::Kind::ball ? ball_collider(world, collision.other, prelude, hit)
-                                                  : wall_collider(world, hit);
-  if (world.table().boundary == Boundary::periodic) {
-    collision.point = one.position + collision.normal * one.radius;
-    other.position = collision.point + collision.normal * other.radius;
-  }
-  hit.made_elastic = outcome.made_elastic > 0;
-  hit.restitution = hit.made_elastic ? 1 : restitution_at(world, collision);
-  hit.energy_added = world.energy_added() - prelude.energy_added;
-  work_out(hit, world);
-  return hit;
+  std::vector<Collision> collisions;
+  world.advance({.collisions = 1, .on_collisions = [&](std::span<const Collision> batch) {
+                   collisions.insert(collisions.end(), batch.begin(), batch.end());
+                 }});
+  std::vector<Inspection> hits;
+  hits.reserve(collisions.size());
+  for (const Collision& collision : collisions) hits.push_back(inspect(collision, world, prelude));
+  return hits;
 }
 
 }  // namespace carom

@@ -3,6 +3,7 @@
 
 #include "base/hash.hpp"
 #include "engine/broadphase/overlap_index.hpp"
+#include "engine/contact/forces.hpp"
 #include "validate/checks.hpp"
 #include "world/world_state.hpp"
 
@@ -34,6 +35,12 @@ double sum_over(const Motion& motion, Term term) {
   return sum.high;
 }
 
+double with_unbooked(const Motion& motion, detail::ExactSum sum, double detail::Effect::* part) {
+  for (Slot slot = 0; (motion.forces.cloth || !motion.islands.empty()) && slot < motion.slots(); ++slot)
+    sum.add(motion.unbooked(slot).*part);
+  return sum.value();
+}
+
 }  // namespace
 
 const Table& World::table() const { return state().motion().table; }
@@ -47,15 +54,14 @@ Vec2 World::gravity() const { return state().motion().forces.gravity; }
 const std::optional<Cloth>& World::cloth() const { return state().motion().forces.cloth; }
 const std::vector<Pocket>& World::pockets() const { return state().motion().pockets; }
 double World::energy_added() const { return state().motion().energy_added.value(); }
-double World::piston_work() const { return state().motion().piston_work.value(); }
+
 std::optional<Piston> World::piston() const { return state().motion().piston_now(); }
 
 double World::energy_lost() const {
-  const Motion& motion = state().motion();
-  detail::ExactSum lost = motion.energy_lost;
-  for (Slot slot = 0; motion.forces.cloth && slot < motion.slots(); ++slot)
-    lost.add(motion.unbooked_loss(slot));
-  return lost.value();
+  return with_unbooked(state().motion(), state().motion().energy_lost, &detail::Effect::lost);
+}
+double World::piston_work() const {
+  return with_unbooked(state().motion(), state().motion().piston_work, &detail::Effect::work);
 }
 
 std::vector<ObstacleHandle> World::obstacle_handles() const {
@@ -99,6 +105,15 @@ std::optional<BallHandle> World::ball_at(Vec2 point, double reach) const {
     nearest = state().registry.handle(slot);
   }
   return nearest;
+}
+
+std::vector<ContactForce> World::contact_forces() const {
+  const State& world = state();
+  std::vector<ContactForce> forces = detail::find_forces(
+      world.motion(), {[&](Vec2 point, double distance) { return world.engine.near(point, distance, false); },
+                       world.engine.layout().reach.largest_radius()});
+  detail::renumber(forces, [&](Slot slot) { return world.registry.id(slot); });
+  return forces;
 }
 
 std::vector<BallHandle> World::handles() const {

@@ -44,7 +44,7 @@ void resume_ball(Motion& motion, Slot slot, const Anchor& anchor, const Path& pa
   if (!motion.curves.empty()) motion.curves[slot] = path.curve;
   if (!motion.laps.empty()) motion.laps[slot] = {anchor.laps_x, anchor.laps_y};
   if (anchor.rapid_contacts > 0) motion.allow_restitution(1);
-  if (motion.inelastic) motion.grains[slot].rapid_contacts = anchor.rapid_contacts;
+  if (motion.inelastic) motion.grains[slot].damping = anchor.rapid_contacts;
 }
 
 void resume_the_rest(Motion& motion, const Resume& resume, const LazyList<Anchor>& anchors) {
@@ -59,6 +59,44 @@ void resume_the_rest(Motion& motion, const Resume& resume, const LazyList<Anchor
   for (const double term : resume.piston_work) motion.piston_work.add(term);
   const auto slot_of = [&](BallId id) { return static_cast<Slot>(index_of(id, anchors).value()); };
   for (const auto& pair : resume.just_met) motion.remember_meeting(slot_of(pair.first), slot_of(pair.second));
+  for (const LastingContact& contact : resume.contacts) {
+    IslandMember& member = motion.islands[slot_of(contact.ball)];
+    member.end = contact.end.value_or(never);
+    switch (static_cast<Collision::Kind>(contact.kind)) {
+      case Collision::Kind::ball:
+        if (contact.other != contact.ball) member.add(slot_of(contact.other), contact.force);
+        break;
+      case Collision::Kind::obstacle:
+        member.add(first_piece + motion.obstacles.first_piece_of(contact.other) + contact.piece,
+                   contact.force);
+        break;
+      case Collision::Kind::piston: member.add(the_piston, contact.force); break;
+      default: member.add(as_partner(static_cast<Wall>(contact.other)), contact.force);
+    }
+  }
+}
+
+std::vector<LastingContact> contacts_of(const Motion& motion, const BallRegistry& registry) {
+  std::vector<LastingContact> contacts;
+  for (Slot slot = 0; slot < motion.slots() && !motion.islands.empty(); ++slot) {
+    const auto found = motion.islands.find(slot);
+    if (found == motion.islands.end()) continue;
+    const IslandMember& member = found->second;
+    const BallId id = registry.id(slot);
+    const std::optional<Time> end = member.end == never ? std::nullopt : std::optional(member.end);
+    if (member.partners.empty()) contacts.push_back({.ball = id, .other = id, .end = end});
+    for (std::size_t i = 0; i < member.partners.size(); ++i) {
+      const Partner partner = member.partners[i];
+      const Hit hit = motion.describe(partner);
+      LastingContact contact{id, static_cast<std::uint32_t>(hit.kind), hit.other, 0, member.forces[i], end};
+      if (is_ball(partner)) contact.other = registry.id(partner);
+      if (is_piece(partner))
+        contact.piece = partner - first_piece - motion.obstacles.first_piece_of(hit.other);
+      if (hit.kind == Collision::Kind::wall) contact.other = static_cast<std::uint32_t>(hit.wall);
+      contacts.push_back(contact);
+    }
+  }
+  return contacts;
 }
 
 /// Without the balls, their anchors and the checksum.
@@ -77,7 +115,8 @@ Scene outline_of(const Motion& motion, const BallRegistry& registry) {
                 .next_obstacle_id = registry.next_obstacle_id,
                 .energy_lost = motion.energy_lost.terms(),
                 .piston_work = motion.piston_work.terms(),
-                .energy_added = motion.energy_added.terms()};
+                .energy_added = motion.energy_added.terms(),
+                .contacts = contacts_of(motion, registry)};
   for (ObstacleSet::Entry& entry : motion.obstacles.entries()) {
     scene.obstacles.push_back(std::move(entry.obstacle));
     resume.obstacles.push_back({entry.handle.id, entry.since});
@@ -110,7 +149,7 @@ SceneView with_balls(const Scene& outline, const Motion& motion, const BallRegis
   view.anchors = list([&](Slot slot) {
     const Body& body = motion.bodies[slot];
     const Laps laps = motion.laps.empty() ? Laps{} : motion.laps[slot];
-    const std::uint32_t rapid_contacts = motion.inelastic ? motion.grains[slot].rapid_contacts : 0;
+    const std::uint32_t rapid_contacts = motion.inelastic ? motion.grains[slot].damping : 0;
     return Anchor{registry.id(slot), rapid_contacts, body.time, body.position, laps.x, laps.y};
   });
   if (motion.curves.empty()) return view;

@@ -56,11 +56,13 @@ ObstacleHandle World::add_obstacle(const Obstacle& obstacle) {
 }
 
 void World::remove_obstacle(ObstacleHandle handle) {
-  if (!state_to_change().engine.change_motion().obstacles.remove(handle)) {
+  Motion& motion = state_to_change().engine.change_motion();
+  if (!motion.obstacles.remove(handle)) {
     throw Error("the handle to obstacle " + std::to_string(handle.id) +
                 " is stale: that obstacle is not in this world; obstacle_handles() lists those that are");
   }
-  state_->engine.change_motion().release_supported();
+
+  motion.release_supported();
 }
 
 void World::set_piston(const std::optional<Piston>& piston) {
@@ -77,8 +79,10 @@ void World::set_piston(const std::optional<Piston>& piston) {
                   "; start the piston further out");
     }
   }
-  state.engine.change_motion().piston =
-      piston ? std::optional(detail::PistonPath{*piston, motion.now}) : std::nullopt;
+  Motion& changed = state.engine.change_motion();
+  changed.release_supported();
+  changed.piston = piston ? std::optional(detail::PistonPath{*piston, motion.now}) : std::nullopt;
+  changed.release_supported();
 }
 
 void World::set_restitution(double restitution) {

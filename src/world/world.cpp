@@ -72,18 +72,36 @@ World::State& World::state_to_change() {
   if (state().advancing) {
     throw Error("a callback of advance may read the world but not change it; make the change afterwards");
   }
+  state_->unreported.clear();
   return *state_;
+}
+
+void Outcome::append(const Outcome& next) {
+  stop_reason = next.stop_reason;
+  ball_collisions += next.ball_collisions;
+  wall_collisions += next.wall_collisions;
+  impulses.virial += next.impulses.virial;
+  impulses.walls += next.impulses.walls;
+  impulses.obstacles += next.impulses.obstacles;
+  jammed = next.jammed;
+  pocketed.insert(pocketed.end(), next.pocketed.begin(), next.pocketed.end());
 }
 
 Outcome World::advance(const Advance& how_far) {
   return detail::WorldAccess::advance(*this, how_far, nullptr);
 }
 
-std::optional<Collision> World::next_collision() {
-  std::optional<Collision> next;
-  advance(
-      {.collisions = 1, .on_collisions = [&](std::span<const Collision> batch) { next = batch.front(); }});
-  return next;
+std::optional<Collision> World::next_collision(const std::function<bool()>& keep_going) {
+  std::vector<Collision> batch = state().unreported;
+  state_to_change();
+  if (batch.empty()) {
+    advance({.collisions = 1,
+             .on_collisions = [&](std::span<const Collision> log) { batch.assign(log.rbegin(), log.rend()); },
+             .keep_going = keep_going});
+  }
+  if (batch.empty()) return std::nullopt;
+  state_->unreported.assign(batch.begin(), batch.end() - 1);
+  return batch.back();
 }
 
 Scene World::scene() const { return detail::scene_of(state().motion(), state().registry); }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "base/scene_view.hpp"
 #include "carom/world.hpp"
@@ -8,6 +9,9 @@
 namespace carom::detail {
 
 struct Marks;
+struct NewPath;
+
+using OnNewPaths = std::function<void(std::span<const NewPath>)>;
 
 /// For files, which pass in and out of a world with no `Scene` of all its balls in between. What it gives
 /// is good until the world changes.
@@ -18,8 +22,10 @@ struct WorldAccess {
   /// As `World::scene`.
   static SceneView view(const World& world);
 
-  /// For a meter: `World::advance`, which also takes stock at the marks.
-  static Outcome advance(World& world, const Advance& how_far, Marks* marks);
+  /// `World::advance`, which also takes stock at the marks for a meter, and tells of new paths for trails.
+  /// Those come before the collisions and transitions of their batch.
+  static Outcome advance(World& world, const Advance& how_far, Marks* marks,
+                         const OnNewPaths& on_new_paths = {});
 };
 
 }  // namespace carom::detail

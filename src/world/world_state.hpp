@@ -48,6 +48,7 @@ struct World::State {
   /// For new balls. A restore raises it, because the ids given out after the snapshot are given again.
   std::uint32_t generation;
   bool advancing = false;
+  std::vector<Collision> unreported;  ///< By `next_collision`, last first. Any other change drops them.
 };
 
 }  // namespace carom

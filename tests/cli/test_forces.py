@@ -39,21 +39,25 @@ class Gravity(CaromTest):
         self.write("in.json", scene(ball(1, 0.5)) | DOWN)
         self.assertEqual(self.report("in.json", *REST)["stop_reason"], "rest")
 
-    def test_a_heap_ends_the_wait_once_it_has_settled(self):
+    def test_an_elastic_pyramid_is_at_rest_if_the_walls_hold_it(self):
+        pyramid = ball(0.5, 0.5), ball(1.5, 0.5), ball(1, 0.5 + 0.75**0.5)
+        report = self.report(self.write("in.json", scene(*pyramid, width=2) | DOWN), *REST)
+        self.assertEqual((report["stop_reason"], report["time"]), ("rest", 0))
+        self.write("in.json", scene(*pyramid, width=3) | DOWN)
+        self.assert_refused("run in.json --until rest", "never comes to rest", "elastic")
+
+    def test_a_heap_comes_to_a_full_rest(self):
         balls = [ball(0.6 + i % 3 * 1.1 + i / 100, 1 + i // 3 * 1.2) for i in range(9)]
         self.write("in.json", scene(*balls, width=3.5) | DOWN | SOFT)
         report = self.report("in.json", *REST, "--save", "heap.json")
-        self.assertEqual(report["stop_reason"], "rest")
-        self.assertIn("heap", report["notices"][0])
+        self.assertEqual((report["stop_reason"], report["notices"]), ("rest", []))
         self.assertLess(report["time"], 30)
-        self.assertLess(report["energy"] - report["potential_energy"], 0.01 * 9 * 10)
-        self.assertGreater(report["energy_added"], 0)
+        self.assertEqual((report["energy"], report["energy_added"]), (report["potential_energy"], 0))
         self.assertLess(abs(report["energy_drift"]), 1e-11 * report["energy"])
         framed = self.report("in.json", *REST, "--trajectory", "t.csv", "--every", 1)
         self.assertEqual(framed["state_hash"], report["state_hash"])
-        later = self.report("heap.json", "--until", report["time"] + 5)
-        self.assertAlmostEqual(later["potential_energy"], report["potential_energy"], delta=0.5)
-        self.assertLess(abs(later["energy_drift"]), 1e-11 * report["energy"])
+        later = self.report("heap.json", "--until", 1e6)
+        self.assertEqual((later["energy"], later["ball_collisions"]), (report["energy"], 0))
 
 
 class Cloth(CaromTest):
@@ -72,7 +76,9 @@ class Cloth(CaromTest):
         self.write("in.json", on_cloth(moving, sliding_friction=0, rolling_friction=0))
         self.assert_refused("run in.json --until rest", "never comes to rest", "no friction")
         self.write("in.json", on_cloth(moving, rolling_friction=0))
-        self.assertIn("may never rest", self.report("in.json", *REST)["notices"][0])
+        # It rolls for ever, but the cushions take its speed, and the last and gentlest hit all of it.
+        report = self.report("in.json", *REST)
+        self.assertEqual((report["stop_reason"], report["energy"]), ("rest", 0))
         self.write("in.json", with_pocket(sliding_friction=0, rolling_friction=0))
         report = self.report("in.json", *REST)
         self.assertEqual((report["stop_reason"], report["pocketed"]), ("rest", [0, 1]))

@@ -34,13 +34,13 @@ class Laboratory(CaromTest):
         self.assertIn(f"Energy lost {whole['energy_lost']:.12g}", out)
         self.assertIn(f"Piston work {whole['piston_work']:.12g}", out)
 
-    def test_collapse_is_counted_across_frames(self):
+    def test_collapse_is_the_same_across_frames(self):
         cooling = self.gas(), "--restitution", 0.02, "--collisions", 20000
         report = self.report(*cooling)
-        self.assertGreater(report["made_elastic"], 0)
         every = "--every", report["time"] / 20
         filmed = self.report(*cooling, "--trajectory", "t.gsd", *every)
-        self.assertEqual(filmed["made_elastic"], report["made_elastic"])
+        for field in "state_hash", "ball_collisions", "wall_collisions", "energy_lost":
+            self.assertEqual(filmed[field], report[field])
 
     def test_reverse_retraces(self):
         self.write("in.json", PAIR)

@@ -51,7 +51,6 @@ class Results(CaromTest):
             "energy_added": 0,
             "piston_work": 0,
             "energy_drift": 0,
-            "made_elastic": 0,
             "momentum": [2, 0],
             "max_overlap": 0,
             "pocketed": [],
@@ -145,7 +144,6 @@ class Limits(CaromTest):
     def test_every_preset_runs_for_its_duration(self):
         names = [line.split()[0] for line in self.carom("presets")[0].splitlines()]
         self.assertLessEqual({"mixed", "gas", "cradle", "rack"}, set(names))
-        names.remove("galton")  # It is dear, and the tests of the presets run it.
         for name in names:
             with self.subTest(name):
                 self.assertIn("preset's duration", self.carom("run", name)[0])
@@ -171,7 +169,8 @@ class Limits(CaromTest):
         out, err = self.carom("run", "in.json", "--until", 1, "--json", "--save", "out.json", status=3)
         report = json.loads(out)
         self.assertEqual((report["stop_reason"], report["jammed"]), ("jammed", [1, 2]))
-        self.assertIn("balls 1 and 2", err)
+        self.assertIn("balls 1 and 2 have no room", err)
+        self.assertIn("leave a gap", err)
         self.assertEqual(len(self.read_json("out.json")["balls"]), 3)
 
 

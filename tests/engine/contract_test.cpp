@@ -7,7 +7,7 @@
 
 #include "carom/error.hpp"
 #include "carom/world.hpp"
-#include "support/curved_reference.hpp"
+
 #include "support/random_scenes.hpp"
 #include "support/reference_engine.hpp"
 #include "support/tuned_runs.hpp"
@@ -20,18 +20,17 @@ constexpr std::uint64_t most = 500;
 
 using carom::testing::expect_same;
 
-template <class Reference>
-void expect_same(const World& world, const Reference& reference) {
+void expect_same(const World& world, const ReferenceEngine& reference) {
+  const std::vector<detail::Slot> slots = reference.motion.all_balls();
   const Scene scene = world.scene();
   const Resume resume = scene.resume.value_or(Resume{});
   const std::vector<Anchor>& anchors = resume.anchors;
-  ASSERT_EQ(anchors.size(), reference.balls.size());
+  ASSERT_EQ(anchors.size(), slots.size());
   for (std::size_t i = 0; i < anchors.size(); ++i) {
-    const detail::Body& body = reference.balls[i].body;
-    ASSERT_TRUE(anchors[i].id == reference.balls[i].id && anchors[i].time == body.time &&
-                anchors[i].position == body.position &&
-                (resume.curves.empty() ? scene.balls[i].velocity : resume.curves[i].velocity) ==
-                    body.velocity)
+    const detail::Body& body = reference.motion.bodies[slots[i]];
+    ASSERT_TRUE(
+        anchors[i].id == slots[i] && anchors[i].time == body.time && anchors[i].position == body.position &&
+        (resume.curves.empty() ? scene.balls[i].velocity : resume.curves[i].velocity) == body.velocity)
         << "ball " << anchors[i].id;
   }
 }
@@ -54,53 +53,41 @@ class EveryKind : public ::testing::TestWithParam<SceneKind> {
       }
     }
   }
-
-  template <class Check>
-  void for_each_reference(Check check) {
-    for_each_scene([&](const Scene& scene, Dice& dice) {
-      is_curved(scene) ? check(scene, dice, CurvedReference(scene))
-                       : check(scene, dice, ReferenceEngine(scene));
-    });
-  }
 };
 
 TEST_P(EveryKind, EqualsTheReferenceEngineWithEveryKernelAndLayout) {
   std::size_t collisions = 0;
-  for_each_reference([&](const Scene& scene, Dice&, auto&& reference) {
-    reference.advance(until, most);
+  for_each_scene([&](const Scene& scene, Dice&) {
+    ReferenceEngine reference(scene);
+    const double end = reference.advance(until, most);
     collisions += reference.log.size();
 
     World world(scene);
     std::vector<Collision> log;
-    advance_logged(world, until, most, log);
+    advance_logged(world, end, most, log);
     expect_same(log, reference.log);
     expect_same(world, reference);
     EXPECT_LT(world.max_overlap(), touch_tolerance);
     for (const detail::Tuning& tuning : tunings()) {
       if (is_curved(scene) && tuning.accelerate) continue;
       SCOPED_TRACE(describe(tuning));
-      expect_same(run_tuned(scene, tuning, until, most), reference.log);
+      expect_same(run_tuned(scene, tuning, end, most), reference.log);
     }
   });
   EXPECT_GT(collisions, 17 * seeds());
 }
 
 TEST_P(EveryKind, EqualsTheReferenceEngineThroughEdits) {
-  for_each_reference([&](const Scene& scene, Dice& dice, auto&& reference) {
+  for_each_scene([&](const Scene& scene, Dice& dice) {
+    ReferenceEngine reference(scene);
     World world(scene);
     std::vector<Collision> log;
     const double removals = dice.between(0.1, 0.8);
     for (int edit = 0; edit < 80; ++edit) {
-      const double end = world.time() + dice.between(0, 0.5);
+      const double wish = world.time() + dice.between(0, 0.5);
       const std::uint64_t collisions = dice.below(5);
-      reference.advance(end, collisions);
-      if (advance_logged(world, end, collisions, log).stop_reason == StopReason::jammed) {
-        // The piston can crush a ball. The reference knows no jams, but gets no further in time.
-        reference.advance(end, 100);
-        EXPECT_NEAR(reference.log.back().time.high, world.time(), 1e-6);
-        reference.log.resize(log.size());
-        return expect_same(log, reference.log);
-      }
+      const double end = reference.advance(wish, collisions);
+      if (advance_logged(world, end, collisions, log).stop_reason == StopReason::jammed) break;
 
       if (world.size() == 0) break;
       const std::size_t index = dice.below(world.size());
@@ -121,16 +108,16 @@ TEST_P(EveryKind, EqualsTheReferenceEngineThroughEdits) {
           reference.add(obstacle);
         } else if (const auto obstacles = world.obstacle_handles(); edit % 10 == 8 && !obstacles.empty()) {
           world.remove_obstacle(obstacles[index % obstacles.size()]);
-          reference.remove_obstacle(obstacles[index % obstacles.size()].id);
+          reference.remove(obstacles[index % obstacles.size()]);
         } else if (dice.chance(removals) && world.size() > 1) {
           world.remove(handle);
-          reference.remove(index);
+          reference.remove(handle.id);
         } else if (dice.chance(0.5)) {
           world.add(ball);
           reference.add(ball);
         } else {
           world.change(handle, ball);
-          reference.change(index, ball);
+          reference.change(handle.id, ball);
         }
       } catch (const Error&) {
         expect_same(world, reference);  // There was no room, and nothing has changed.
@@ -171,11 +158,11 @@ TEST_P(EveryKind, SlicedResumedAndRestoredRunsEqualAnUnbrokenOne) {
     EXPECT_EQ(world.collisions(), whole.collisions());
     EXPECT_EQ(world.energy_lost(), whole.energy_lost());
     EXPECT_EQ(world.piston_work(), whole.piston_work());
-    EXPECT_EQ(world.energy_added(), whole.energy_added());
+
     EXPECT_LT(whole.max_overlap(), touch_tolerance);
     EXPECT_EQ(world.unwrapped_positions(), whole.unwrapped_positions());
     const double energy = World(scene).energy();
-    EXPECT_NEAR(whole.energy() + whole.energy_lost() - whole.piston_work() - whole.energy_added(), energy,
+    EXPECT_NEAR(whole.energy() + whole.energy_lost() - whole.piston_work(), energy,
                 1e-12 * (std::abs(energy) + std::abs(whole.energy()) + std::abs(whole.potential_energy())));
   });
 }

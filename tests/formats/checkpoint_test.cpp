@@ -230,8 +230,13 @@ TEST(Version1, CheckpointsStillResume) {
   EXPECT_EQ(motley.collisions(), 200U);
   EXPECT_EQ(motley.balls()[2].color, (Color{0xdd, 0x33, 0x11}));
   EXPECT_EQ(motley.balls()[2].species, "é");
-  motley.advance({.collisions = 200});
-  EXPECT_EQ(motley.state_hash(), 0x4806b44cf00f80dbU);
+  // It was saved within a collapse, which revision 1 ended otherwise. So the laws are what must hold.
+  const double energy = motley.energy() + motley.energy_lost();
+  World resaved(motley.scene());
+  for (World* world : {&motley, &resaved}) EXPECT_GE(world->advance({.collisions = 200}).collisions(), 200U);
+  EXPECT_EQ(motley.state_hash(), resaved.state_hash());
+  EXPECT_NEAR(motley.energy() + motley.energy_lost(), energy, 1e-13 * energy);
+  EXPECT_LT(motley.max_overlap(), touch_tolerance);
   EXPECT_EQ(load("version-1-cloth-save.carom").state_hash(), 0x61bdfcd087298912U);
 }
 

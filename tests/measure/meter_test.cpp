@@ -121,7 +121,6 @@ TEST(Meter, LeavesTheTrajectoryAloneAndGivesFiniteFigures) {
         EXPECT_EQ(outcome.stop_reason, expected.stop_reason);
         EXPECT_EQ(outcome.ball_collisions, expected.ball_collisions);
         EXPECT_EQ(outcome.wall_collisions, expected.wall_collisions);
-        EXPECT_EQ(outcome.made_elastic, expected.made_elastic);
         EXPECT_EQ(outcome.jammed, expected.jammed);
         EXPECT_EQ(outcome.pocketed, expected.pocketed);
         EXPECT_EQ(told, plain.collisions());

@@ -43,12 +43,11 @@ void expect_sound_to_rest(const Scene& scene) {
   for (double last = initial; world.next_collision();) {
     ASSERT_LT(world.collisions(), 20'000U);
     ASSERT_LT(world.max_overlap(), touch_tolerance);
-    ASSERT_LE(world.energy() - world.energy_added(), last + 1e-14 * initial);
-    last = world.energy() - world.energy_added();
+    ASSERT_LE(world.energy(), last + 1e-14 * initial);
+    last = world.energy();
   }
   EXPECT_EQ(world.energy(), 0);
   EXPECT_LT(world.max_overlap(), touch_tolerance);
-  EXPECT_LT(world.energy_added(), 1e-2 * initial);
 }
 
 TEST(Cloth, ABallStruckWithoutSpinSlidesThenRollsAtFiveSevenths) {
@@ -206,8 +205,7 @@ TEST(Cloth, ABallPressedOnAnotherByItsSpinPushesItAlong) {
   EXPECT_EQ(world.time(), 2);
   // About a point on the cloth, angular momentum is kept: 2/5 of the rim's speed becomes 7/5 of the sum.
   EXPECT_NEAR(world.velocities()[0].x + world.velocities()[1].x, 2.0 * 2 / 7, 1e-12);
-  EXPECT_NEAR(world.velocities()[0].x, 2.0 / 7, 0.01);
-  EXPECT_GT(world.energy_added(), 0);
+  EXPECT_NEAR(world.velocities()[0].x, 2.0 / 7, 1e-9);
 }
 
 TEST(Cloth, ABallPressedIntoACornerByItsSpinStaysOut) {

@@ -1,4 +1,4 @@
-// Gravity against closed forms, and heaps against their promises.
+// Gravity against closed forms.
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
@@ -101,38 +101,11 @@ TEST(Gravity, ABallFallsOnceItsLedgeIsRemoved) {
   EXPECT_NEAR(world.time(), 3 + std::sqrt(2 * 2 / g), 1e-14);
 }
 
-// It leaves a smooth dome at two thirds of the height, which the tiny bounces must reproduce.
-TEST(Gravity, ABallSlidesOffADomeWhereTheTextbookSays) {
-  World world(under_gravity({{.position = {5 + 1e-3, 7}, .radius = 0.5}}, 0, {{Circle{{5, 5}, 1.5}}}));
-  double height = 0;
-  while (const auto hit = world.next_collision()) {
-    if (hit->kind != Collision::Kind::obstacle) break;
-    height = -hit->normal.y;
-  }
-  EXPECT_NEAR(height, 2.0 / 3, 0.12);
-}
-
 TEST(Gravity, ACradleOnTheFloorKeepsItsRestitution) {
   World world(under_gravity({{{2, 0.5}, {1, 0}, 0.5}, {{4, 0.5}, {}, 0.5}, {{5, 0.5}, {}, 0.5}}, 1));
   world.advance({.until = 2});
   EXPECT_THAT(world.velocities(), ::testing::ElementsAre(Vec2{}, Vec2{}, Vec2{1, 0}));
   EXPECT_EQ(world.collisions(), 2U);
-}
-
-TEST(Gravity, AHeapNeitherHangsNorSinksAndKeepsItsJitter) {
-  for (const double e : {0.0, 0.5}) {
-    Dice dice(2);
-    Scene scene = lattice_gas(dice, 6, 1.1, Boundary::walls);
-    scene.restitution = scene.wall_restitution = e;
-    scene.gravity = {0, -1};
-    World world(scene);
-    const double energy = world.energy();
-    EXPECT_EQ(world.advance({.until = 25, .collisions = 1'000'000}).stop_reason, StopReason::time);
-    EXPECT_LT(world.max_overlap(), touch_tolerance);
-    EXPECT_LT(world.temperature(), 3e-3);  // Of the order of 0.001 m g d.
-    EXPECT_NEAR(world.energy() + world.energy_lost() - world.energy_added(), energy, 1e-11 * energy);
-    EXPECT_LT(world.energy(), energy);
-  }
 }
 
 TEST(Gravity, BallsOnAnOpenTableFallAwayForGood) {

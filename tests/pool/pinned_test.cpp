@@ -13,7 +13,7 @@ std::string hash_of(const Shot& shot) { return (std::ostringstream() << std::hex
 TEST(PoolPinned, ShotsEndAtTheirHashes) {
   EXPECT_EQ(hash_of(shoot(rack(), {.speed = 12})), "b43ad621ded0606a");
   EXPECT_EQ(hash_of(shoot(rack({Rack::nine_ball, TableSize::seven_foot, 7, 0}), {9, 0.3, 0.2, -0.3, 10})),
-            "b9ae4bd5f928d7ab");
+            "b507a88f33c6c51a");
   EXPECT_EQ(hash_of(shoot(rack({.size = TableSize::eight_foot, .frictionless = true}), {}, 10)),
             "306ff6ec81d51e5f");
 }

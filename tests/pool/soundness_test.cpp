@@ -17,8 +17,7 @@ struct Record {
   std::uint64_t collisions = 0;
   std::uint64_t most_collisions = 0;
   double overlap = 0;
-  double rise = 0;   ///< Of the energy in one step, beyond what is booked, as a share of the first.
-  double added = 0;  ///< In one shot, in joules.
+  double rise = 0;  ///< Of the energy in one step, as a share of the first.
 };
 
 /// Goes to rest one collision at a time, and gives the balls that are left.
@@ -32,8 +31,8 @@ std::vector<Ball> step_to_rest(const Scene& scene, const Stroke& stroke, Record&
     // The walls lie behind the cushions, so only a ball that has escaped can reach one.
     EXPECT_FALSE(collision && collision->kind == Collision::Kind::wall);
     record.overlap = std::max(record.overlap, world.max_overlap());
-    record.rise = std::max(record.rise, (world.energy() - world.energy_added() - last) / initial);
-    last = world.energy() - world.energy_added();
+    record.rise = std::max(record.rise, (world.energy() - last) / initial);
+    last = world.energy();
     if (world.collisions() > 100'000) {
       ADD_FAILURE() << "the shot does not end";
       return {};
@@ -53,7 +52,7 @@ std::vector<Ball> step_to_rest(const Scene& scene, const Stroke& stroke, Record&
   ++record.shots;
   record.collisions += world.collisions();
   record.most_collisions = std::max(record.most_collisions, world.collisions());
-  record.added = std::max(record.added, world.energy_added());
+
   return world.balls();
 }
 
@@ -192,7 +191,7 @@ TEST(PoolSoundness, RandomShotsComeToRest) {
   }
   std::cout << record.shots << " shots, " << record.collisions << " collisions, at most "
             << record.most_collisions << " in one; overlap " << record.overlap << ", rise " << record.rise
-            << ", added " << record.added << " J\n";
+            << "\n";
 }
 
 }  // namespace

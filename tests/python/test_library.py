@@ -194,6 +194,19 @@ def test_a_ball_is_drawn_in_its_place_and_across_a_periodic_edge():
         assert (pixels[y, x].tolist() == [1, 0, 0]) == red
 
 
+def test_the_force_chains_of_a_stack_widen_with_the_weight() -> None:
+    stack = [carom.Ball((1, y), radius=0.5) for y in (0.5, 1.5, 2.5)]
+    world = carom.World(table=carom.Table(2, 4), gravity=(0, -1), balls=stack)
+    assert not carom.plot.draw(carom.World(), forces=True).collections[-1].get_paths()
+    world.advance(until=1)
+    bars = carom.plot.draw(world, color="speed", forces=True).collections[-1].get_paths()
+    # Weights of 3, 2 and 1 about a mean of 2, which is drawn 1/8 wide.
+    boxes = sorted((box.y0, box.y1, box.width) for box in (bar.get_extents() for bar in bars))
+    assert np.array(boxes) == pytest.approx(
+        np.array([(0, 0.5, 3 / 16), (0.5, 1.5, 2 / 16), (1.5, 2.5, 1 / 16)]), abs=1e-6
+    )
+
+
 def test_an_animation_plays_a_copy():
     world = carom.load("piston")
     ax = pyplot.figure(figsize=(3, 2)).add_subplot()
@@ -215,8 +228,7 @@ def test_the_steps_of_a_glancing_blow_are_the_textbooks() -> None:
     world.add(position=(1, 2), velocity=(3, 0), radius=0.5, mass=2)
     world.add(position=(5, 2.6), radius=0.5)
     assert carom.center_of_mass(world) == pytest.approx((7 / 3, 2.2))
-    hit = carom.inspect_next_collision(world)
-    assert hit is not None
+    [hit] = carom.inspect_next_collisions(world)
     one, other = hit.bodies
     assert (hit.collision.kind, hit.collision.other) == ("ball", 1)
     assert (hit.friction, hit.correction) == (None, "none")

@@ -118,7 +118,8 @@ def test_shell(page):
     """The lines that call carom, with long runs cut short. `./dev package` tries the ways to install it."""
     Path("balls.csv").write_text(BALLS)
     os.makedirs("docs/images")
-    shutil.copy(ROOT / "docs/images/carom.json", "docs/images")
+    for scene in (ROOT / "docs/images").glob("*.json"):
+        shutil.copy(scene, "docs/images")
     for line in (
         "".join(samples(page, "sh")).replace("\\\n", "").replace("build/carom ", "carom ").splitlines()
     ):

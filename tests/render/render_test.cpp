@@ -96,6 +96,11 @@ TEST(Trails, FollowCurvesAndLeaveTheTrajectoryAlone) {
                                    .obstacles = {{Segment{{1, 3}, {6, 1}}}},
                                    .wall_restitution = 0.4,
                                    .gravity = {0, -3}},
+                             Scene{.table = {2, 5},
+                                   .obstacles = {{Circle{{1, 0}, 0.8}}},
+                                   .restitution = 0.2,
+                                   .wall_restitution = 0.2,
+                                   .gravity = {0, -3}},
                              Scene{.table = {8, 5}, .cloth = rough, .pockets = {{{0, 0}, 2}}},
                              Scene{.table = {8, 5, Boundary::periodic}, .cloth = rough}}) {
     World world(scene);
@@ -107,9 +112,12 @@ TEST(Trails, FollowCurvesAndLeaveTheTrajectoryAlone) {
     EXPECT_EQ(world.state_hash(), plain.state_hash());
     EXPECT_EQ(moment.pocketed.empty(), scene.pockets.empty());
     ASSERT_GT(moment.trails.size(), 8);
-    for (const Leg& leg : moment.trails) {
-      World replay = start;
-      replay.advance({.until = std::lerp(leg.start, leg.end, 0.3)});
+    std::vector<Leg> legs = moment.trails;
+    const auto probe = [](const Leg& leg) { return std::lerp(leg.start, leg.end, 0.3); };
+    std::ranges::sort(legs, {}, probe);
+    World replay = start;
+    for (const Leg& leg : legs) {
+      replay.advance({.until = probe(leg)});
       Vec2 miss = replay.ball(replay.find(leg.ball).value()).position - leg.at(0.3);
       if (scene.table.boundary == Boundary::periodic)
         miss = {std::remainder(miss.x, 8), std::remainder(miss.y, 5)};

@@ -137,6 +137,25 @@ class Pictures(CaromTest):
         self.assertGreater(image[at(10, 6)][1], 100)
         self.assertEqual(image[at(10, 4)], DARK_TABLE)
 
+    def test_force_chains_widen_with_the_weight(self):
+        stack = scene(*(ball(10, y, 1.6, RED) for y in (1.6, 4.8, 8))) | {"gravity": [0, -1]}
+        for name in ("out.png", "out.svg"):
+            image = self.picture(stack, "--until", 1, "--forces", name=name)
+            at = image.table()
+            # Weights of 3, 2 and 1 about a mean of 2, which is a quarter of a radius wide.
+            for y, width in ((0.9, 0.6), (4, 0.4), (7.2, 0.2), (9, 0)):
+                inked = sum(image[at(9.5 + i / 100, y)][1] > 120 for i in range(100))
+                self.assertAlmostEqual(inked / 100, width, delta=0.04, msg=(name, y))
+        self.assertEqual(self.picture(stack, "--until", 1)[at(10, 4)], RED)
+
+    def test_the_pour_has_its_force_chains_unless_they_are_refused(self):
+        def lines(*options):
+            self.carom("render", "pour", "--until", 1, "-o", "pour.svg", *options)
+            return (self.folder / "pour.svg").read_text()
+
+        self.assertEqual(lines(), lines("--forces"))
+        self.assertGreater(len(lines()), len(lines("--no-forces")))
+
     def test_faster_and_heavier_is_brighter(self):
         given = scene(*(ball(5 * i, 5, 1, RED, (0, i), mass=4 - i) for i in (1, 2, 3)))
         for by, order in (("speed", (5, 10, 15)), ("mass", (15, 10, 5))):

@@ -17,7 +17,7 @@ auto close_to(const Figures& wanted) { return testing::Pointwise(testing::Double
 
 Inspection first_collision(Scene scene) {
   World world(std::move(scene));
-  return inspect_next_collision(world).value();
+  return inspect_next_collisions(world).at(0);
 }
 
 /// The normal is (0.8, 0.6), so the cue ball has 2.4 along it and -1.8 across.
@@ -91,7 +91,8 @@ TEST(Inspect, AHoppingBallArrivesAtGalileosSpeedAndSettlesInTheEnd) {
                .wall_restitution = 0.5,
                .gravity = {0, -4}});
   std::vector<Inspection> hops;
-  while (const auto hop = inspect_next_collision(world)) hops.push_back(*hop);
+  for (auto next = inspect_next_collisions(world); !next.empty(); next = inspect_next_collisions(world))
+    hops.push_back(next.at(0));
   const Collider& ball = hops.at(0).bodies[0];
   EXPECT_THAT((Figures{ball.before.normal, ball.rebound, hops[0].energy_lost}), close_to({4, -2, 6}));
   EXPECT_EQ(hops[0].correction, Correction::none);
@@ -112,13 +113,48 @@ TEST(Inspect, AFixedBallIsTheSecondBodyAndAPocketIsPassed) {
               close_to({1, -12, 0}));
 }
 
+// Momentum and energy give the cue ball -1/5 of its speed, and each of the others 2 sqrt(3) / 5.
+TEST(Inspect, ABallThatStrikesTwoAtOnceHasTheOthersImpulseInEachCollision) {
+  World world({.table = {10, 5},
+               .balls = {{.position = {1, 2}, .velocity = {5, 0}, .radius = 0.5},
+                         {.position = {5, 2.5}, .radius = 0.5},
+                         {.position = {5, 1.5}, .radius = 0.5}}});
+  const std::vector<Inspection> hits = inspect_next_collisions(world);
+  ASSERT_EQ(hits.size(), 2);
+  const double root = std::sqrt(3.0);
+  for (const Inspection& hit : hits) {
+    const auto& [one, other] = hit.bodies;
+    EXPECT_EQ(hit.correction, Correction::shared);
+    EXPECT_THAT(
+        (Figures{hit.push, one.after.velocity.x, one.other_impulse.x, one.other_impulse.y, hit.energy_lost}),
+        close_to({2 * root, -1, -3, other.ball == 1 ? root : -root, 6}));
+    EXPECT_EQ(other.other_impulse, Vec2{});
+  }
+}
+
+TEST(Inspect, ABallThatLandsOnAStackIsThrownBackByTheFloor) {
+  World world({.table = {1, 10},
+               .balls = {{.position = {0.5, 0.5}, .radius = 0.5},
+                         {.position = {0.5, 1.5}, .radius = 0.5},
+                         {.position = {0.5, 4.5}, .radius = 0.5}},
+               .restitution = 0.5,
+               .wall_restitution = 0.5,
+               .gravity = {0, -4}});
+  const Inspection hit = inspect_next_collisions(world).at(0);
+  const auto& [below, above] = hit.bodies;
+  EXPECT_EQ(hit.correction, Correction::shared);
+  EXPECT_THAT((Figures{hit.push, above.after.velocity.y, below.other_impulse.y, hit.energy_lost}),
+              testing::Pointwise(testing::DoubleNear(1e-6), Figures{6, 2, 6, 6}));
+  EXPECT_EQ(above.other_impulse, Vec2{});
+}
+
 /// The equations of docs/library.md.
 void expect_laws(const Inspection& hit) {
   const auto& [one, other] = hit.bodies;
   const double mass = one.mass.value();
   const double energy = one.before.energy + other.before.energy;
-  EXPECT_NEAR(one.after.energy + other.after.energy,
-              energy + hit.piston_work + hit.energy_added - hit.energy_lost, 1e-10 * (1 + energy));
+  EXPECT_NEAR(one.after.energy + other.after.energy, energy + hit.piston_work - hit.energy_lost,
+              1e-10 * (1 + energy));
   const Vec2 gained = one.after.momentum + other.after.momentum - one.before.momentum - other.before.momentum;
   EXPECT_NEAR(gained.x, hit.outside_impulse.x, 1e-8);
   EXPECT_NEAR(gained.y, hit.outside_impulse.y, 1e-8);
@@ -127,6 +163,23 @@ void expect_laws(const Inspection& hit) {
   const double share = slip > 0 ? std::min(friction.sliding_limit, friction.gripping_limit) / slip : 0;
   EXPECT_NEAR(friction.impulse.x, -share * friction.slip.x, 1e-12);
   EXPECT_NEAR(friction.impulse.y, -share * friction.slip.y, 1e-12);
+  const double cosine = std::sqrt(1 - hit.nose_sine * hit.nose_sine);
+  EXPECT_NEAR(one.rebound, one.before.normal - hit.push * cosine / mass, 1e-10);
+  if (hit.correction == Correction::shared) {
+    EXPECT_NE(std::pair(one.other_impulse, other.other_impulse), std::pair(Vec2{}, Vec2{}));
+    for (const Collider& body : hit.bodies) {
+      const Vec2 change = body.other_impulse / body.mass.value_or(1);
+      EXPECT_NEAR(body.after.normal, body.rebound + dot(change, hit.collision.normal), 1e-7);
+      EXPECT_NEAR(body.after.tangential, body.before.tangential + dot(change, hit.tangent), 1e-7);
+    }
+    return;
+  }
+  EXPECT_NEAR(hit.push, (1 + hit.restitution) * hit.reduced_mass * hit.approach * cosine,
+              1e-10 * (1 + hit.push));
+  if (hit.correction == Correction::settled) {
+    EXPECT_LE(hit.separation, hit.restitution * hit.approach + 1e-7);
+    EXPECT_NEAR(one.after.tangential, one.before.tangential, 1e-7);
+  }
   if (hit.correction != Correction::none) return;
   EXPECT_NEAR(one.after.normal, one.rebound + friction.normal_change, 1e-10);
   EXPECT_NEAR(other.after.normal, other.rebound, 1e-10);
@@ -140,18 +193,18 @@ TEST(Inspect, TheStepsExplainEveryPresetAndLeaveItsTrajectoryAlone) {
   for (const Preset& preset : presets()) {
     SCOPED_TRACE(preset.name);
     World world(preset.make());
-    if (preset.name == "galton") world.advance({.until = 1});
+    if (world.gravity() != Vec2{}) world.advance({.until = 3});
     World plain = world;
     for (int i = 0; i < 60; ++i) {
-      const std::optional<Inspection> hit = inspect_next_collision(world);
-      if (!hit) break;
-      expect_laws(*hit);
-      ++corrections[hit->correction];
+      for (const Inspection& hit : inspect_next_collisions(world)) {
+        expect_laws(hit);
+        ++corrections[hit.correction];
+      }
     }
     plain.advance({.collisions = world.collisions() - plain.collisions()});
     EXPECT_EQ(world.state_hash(), plain.state_hash());
   }
-  EXPECT_GT(corrections[Correction::tiny_bounce], 0);
+  EXPECT_GT(corrections[Correction::shared], 0);
 }
 
 TEST(Inspect, ARollingBallHasTwoSeventhsOfItsEnergyInItsSpin) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <complex>
 #include <numbers>
+#include <tuple>
 
 #include "base/periodic.hpp"
 #include "carom/world.hpp"
@@ -52,12 +53,10 @@ TEST(Presets, EachRunsItsDurationInColor) {
     World world(preset.make());
     for (const Ball& ball : world.balls()) ASSERT_TRUE(ball.color);
     const double energy = world.energy();
-    // The Galton board is dear, and runs to its end in a test of its own.
-    const Outcome outcome = world.advance({.until = preset.name == "galton" ? 2 : preset.duration});
+    const Outcome outcome = world.advance({.until = preset.duration});
     EXPECT_EQ(outcome.stop_reason, StopReason::time);
     EXPECT_GT(outcome.ball_collisions + outcome.wall_collisions, 5);
-    EXPECT_NEAR(world.energy() + world.energy_lost() - world.energy_added() - world.piston_work(), energy,
-                1e-12 * energy);
+    EXPECT_NEAR(world.energy() + world.energy_lost() - world.piston_work(), energy, 1e-12 * energy);
     EXPECT_LT(world.max_overlap(), touch_tolerance);
   }
   EXPECT_EQ(find_preset("snooker"), nullptr);
@@ -185,26 +184,45 @@ TEST(Presets, TheReversedGasComesBackUnlessItCollidedTooOften) {
 TEST(Presets, TheGaltonBoardFillsItsBinsToABell) {
   World world = start("galton");
   finish(world, "galton");
-  std::array<double, 13> bins{};
+  ASSERT_EQ(world.radii()[0], 0.125);
+  std::array<double, 17> bins{};
   for (const Vec2 place : world.positions()) {
-    ASSERT_LT(place.y, 2.8);
-    ++bins.at(static_cast<std::size_t>(place.x / 0.75));
+    ASSERT_LT(place.y, 4);
+    ++bins.at(static_cast<std::size_t>(place.x / 0.5));
   }
   const auto balls = static_cast<double>(world.size());
   double variance = 0;
   for (std::size_t i = 0; i < bins.size(); ++i)
-    variance += bins[i] * std::pow(static_cast<double>(i) - 6, 2) / balls;
-  // Eight fair tosses give 2, and the balls jostle each other too. Bins filled evenly would give 14.
+    variance += bins[i] * std::pow(static_cast<double>(i) - 8, 2) / balls;
+  // Eight fair tosses give 2, and the balls jostle each other too. Bins filled evenly would give 24.
   EXPECT_GT(variance, 1.5);
-  EXPECT_LT(variance, 4.5);
+  EXPECT_LT(variance, 24.0 / 3);
   // Kolmogorov's distance from the normal distribution, against its 5% level.
   double share = 0;
   for (std::size_t i = 0; i < bins.size(); ++i) {
     share += bins[i] / balls;
-    const double normal = std::erfc((5.5 - static_cast<double>(i)) / std::sqrt(2 * variance)) / 2;
+    const double normal = std::erfc((7.5 - static_cast<double>(i)) / std::sqrt(2 * variance)) / 2;
     EXPECT_NEAR(share, normal, 1.36 / std::sqrt(balls));
   }
   EXPECT_LT(world.max_overlap(), touch_tolerance);
+}
+
+TEST(Presets, ThePourAndTheHourglassRunEmptyAndTheirVesselsBearTheWeight) {
+  for (const auto& [name, left, top] : {std::tuple{"pour", 9.0, 5.3}, {"hourglass", 1.0, 3.0}}) {
+    SCOPED_TRACE(name);
+    World world = start(name);
+    ASSERT_EQ(world.advance({.collisions = 1'000'000}).stop_reason, StopReason::rest);
+    double weight = 0;
+    for (const Ball& ball : world.balls()) {
+      EXPECT_GT(ball.position.x, left);
+      EXPECT_LT(ball.position.y, top);
+      weight -= ball.mass * world.gravity().y;
+    }
+    double borne = 0;
+    for (const ContactForce& contact : world.contact_forces())
+      borne -= contact.kind == Collision::Kind::ball ? 0 : contact.force * contact.normal.y;
+    EXPECT_NEAR(borne, weight, 1e-6 * weight);
+  }
 }
 
 // The density of an ideal gas falls as exp(-m g h / kT). The balls are shrunk, so that their own area counts
@@ -256,7 +274,9 @@ TEST(Presets, HaveTheSameBitsEverywhere) {
   EXPECT_EQ(start("cooling").state_hash(), 0xa114ec2fb7f33b41U);
   EXPECT_EQ(start("melting").state_hash(), 0x43e96de2779a3b79U);
   EXPECT_EQ(start("reversal").state_hash(), 0xc238520a836b4356U);
-  EXPECT_EQ(start("galton").state_hash(), 0x6f5446da120325daU);
+  EXPECT_EQ(start("galton").state_hash(), 0x2d92b2bac4793bd7U);
+  EXPECT_EQ(start("pour").state_hash(), 0x535312eb0e224c8aU);
+  EXPECT_EQ(start("hourglass").state_hash(), 0xb5a0205d95b830e7U);
   EXPECT_EQ(start("atmosphere").state_hash(), 0x28c6036f7c30c6bfU);
 }
 

@@ -2,152 +2,134 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <set>
-#include <tuple>
 #include <vector>
 
-#include "carom/world.hpp"
-#include "physics/impacts/restitution.hpp"
-#include "physics/impacts/straight_collision.hpp"
+#include "engine/contact/contacts.hpp"
+#include "engine/recorder.hpp"
+#include "physics/shapes/pocket.hpp"
+#include "world/resume.hpp"
 
 namespace carom::testing {
 
-/// The contract at its plainest: before every collision, try every ball against everything, and take the
-/// least by time, then kind, then ids. It shares only the functions of src/physics with the real engine.
+/// The contract at its plainest: before every event, try every ball against everything, and take the least.
+/// It shares the state and the laws with the real engine, and has no grid, calendar or shortcut for two
+/// bodies. Slots are never closed up, so they are the ids.
 class ReferenceEngine {
  public:
-  struct Entry {
-    BallId id;
-    detail::Body body;
-    detail::Grain grain;
-    std::uint64_t version = 0;  ///< Rises whenever the anchor changes.
-  };
-
-  explicit ReferenceEngine(const Scene& scene) : scene_(scene), now_{scene.time, 0} {
-    for (const Ball& ball : scene.balls) add(ball);
-    scene_.obstacles.clear();
-    for (const Obstacle& obstacle : scene.obstacles) add(obstacle);
-    piston_ = {scene.piston.value_or(Piston{}), now_};
+  explicit ReferenceEngine(const Scene& scene) : motion(detail::contents_of(scene).motion) {
+    next_obstacle_ = ObstacleId(scene.obstacles.size());
   }
 
-  void add(const Ball& ball) { balls.push_back({next_id_++, body_of(ball), {ball.restitution}}); }
-  void change(std::size_t i, const Ball& ball) {
-    balls[i] = {balls[i].id, body_of(ball), {ball.restitution}, balls[i].version + 1};
+  void add(const Ball& ball) { motion.append(ball); }
+  void change(BallId id, const Ball& ball) {
+    release(id);
+    motion.place(id, ball);
   }
-  void remove(std::size_t i) { balls.erase(balls.begin() + static_cast<std::ptrdiff_t>(i)); }
-  void add(const Obstacle& obstacle) {
-    take_apart(obstacle, ObstacleId(scene_.obstacles.size()), now_, scene_.table, pieces_);
-    scene_.obstacles.push_back(obstacle);
+  void remove(BallId id) {
+    release(id);
+    motion.remove(id);
   }
-  void remove_obstacle(ObstacleId id) {
-    std::erase_if(pieces_, [&](const detail::Piece& piece) { return piece.obstacle == id; });
+  void add(const Obstacle& obstacle) { motion.obstacles.add({{next_obstacle_++, 1}, obstacle, motion.now}); }
+  void remove(ObstacleHandle handle) {
+    motion.obstacles.remove(handle);
+    motion.release_supported();
   }
 
-  void advance(double until, std::uint64_t collisions) {
-    for (; collisions > 0; --collisions) {
-      const auto [high, low, kind, i, j] = next_event(until);
-      now_ = high > until ? detail::later(now_, {until, 0}) : Time{high, low};
-      if (high > until) return;
-      const detail::Impact impact =
-          kind == Kind::ball ? collide(balls[i], balls[j]) : bounce(balls[i], kind, j);
-      const std::uint32_t other = kind == Kind::ball       ? balls[j].id
-                                  : kind == Kind::obstacle ? pieces_[j].obstacle
-                                                           : 0;
-      log.push_back({.time = now_,
-                     .kind = kind,
-                     .ball = balls[i].id,
-                     .other = other,
-                     .normal = impact.normal,
-                     .impulse = impact.impulse});
+  /// Gives the time up to which it ran. That is less than `until` after too many events, or at a jam.
+  double advance(double until, std::uint64_t collisions) {
+    const detail::Neighbourhood everyone{[&](Vec2, double) { return motion.all_balls(); }, 1e50};
+    detail::Recorder recorder{.log = &log};
+    for (std::size_t last = log.size() + collisions, events = 0; log.size() < last; ++events) {
+      if (events == 2000) until = motion.now.high;
+      const detail::Event event = next_event(until);
+      if (event.time.high > until) {
+        motion.pass_time(until);
+        break;
+      }
+      const detail::Resolution resolution = resolve_contacts(motion, everyone, event);
+      if (!resolution.jammed.empty()) break;
+      for (const auto& each : resolution.happenings) recorder.record(motion, each.event, each.effect);
+      if (detail::is_pocket(event.partner)) remove(event.ball);
     }
+    return until;
   }
 
-  std::vector<Entry> balls;
+  detail::Motion motion;
   std::vector<Collision> log;
 
  private:
-  using Kind = Collision::Kind;
-  using Key = std::tuple<double, double, Kind, std::size_t, std::size_t>;
-  using Meeting = std::tuple<BallId, std::uint64_t, BallId, std::uint64_t>;
-
-  [[nodiscard]] detail::Body body_of(const Ball& ball) const {
-    return detail::make_body(ball, detail::on_table(ball.position, scene_.table), now_);
+  void release(BallId id) {
+    motion.forget_meetings(id);
+    motion.leave_island(id);
   }
 
-  detail::Impact collide(Entry& a, Entry& b) {
-    const double e = between_balls(a.body, a.grain, b.body, b.grain, now_, scene_.restitution).value;
-    a.version += a.body.fixed() ? 0 : 1;
-    b.version += b.body.fixed() ? 0 : 1;
-    meetings_.emplace(a.id, a.version, b.id, b.version);
-    return detail::collide(a.body, b.body, now_, scene_.table, e).impact;
+  [[nodiscard]] detail::Event next_event(double until) const {
+    if (!motion.forces.any())
+      return next_event(until, [&](detail::Slot slot) { return motion.bodies[slot]; });
+    return next_event(until, [&](detail::Slot slot) { return motion.path(slot); });
   }
 
-  detail::Impact bounce(Entry& a, Kind kind, std::size_t j) {
-    const auto own =
-        kind == Kind::obstacle ? scene_.obstacles[pieces_[j].obstacle].restitution : std::nullopt;
-    const double e = against_wall(a.body, a.grain, now_, own.value_or(scene_.wall_restitution),
-                                  kind == Kind::piston ? piston_.velocity_at(now_) : Vec2{},
-                                  detail::wall_scale(a.body.radius, scene_.table))
-                         .value;
-    ++a.version;
-    using detail::Surface;
-    const Surface surface = kind == Kind::obstacle ? Surface(pieces_[j])
-                            : kind == Kind::piston ? Surface(piston_)
-                                                   : Surface(Wall(j));
-    return detail::bounce(a.body, surface, now_, scene_.table, e).impact;
-  }
-
-  [[nodiscard]] Key next_event(double until) const {
-    const Table& table = scene_.table;
-    Key best{detail::infinity, 0, Kind::ball, 0, 0};
-    for (std::size_t i = 0; i < balls.size(); ++i) {
-      const detail::Body& a = balls[i].body;
-      const auto consider = [&](Time time, Kind kind, std::size_t j) {
-        best = std::min(best, {time.high, time.low, kind, i, j});
-      };
-      // On a periodic table, every image along the relative path, from now until it is too late.
-      const auto for_each_image = [&](Vec2 offset, Vec2 velocity, auto visit) {
-        if (table.boundary != Boundary::periodic) return visit(Vec2{});
-        const double step =
-            0.4 * std::min(table.width / std::abs(velocity.x), table.height / std::abs(velocity.y));
-        for (double wait = 0; now_.high + wait <= std::min(until, std::get<0>(best)); wait += step) {
-          const Vec2 nearest = detail::nearest_image(offset + velocity * wait, table);
-          for (const double x : {-1, 0, 1}) {
-            for (const double y : {-1, 0, 1}) visit(nearest + Vec2{x, y});
-          }
+  [[nodiscard]] detail::Event next_event(double until, auto path_of) const {
+    using namespace detail;  // NOLINT(google-build-using-namespace)
+    const Table& table = motion.table;
+    const std::vector<Slot> balls = motion.all_balls();
+    Event best;
+    const auto consider = [&](Time time, Slot ball, Partner partner) {
+      const bool lasts = motion.lasting_force(ball, partner) || motion.lasting_force(partner, ball);
+      if (time < never && !lasts) best = std::min(best, {time, ball, partner});
+    };
+    double fastest = 0;
+    for (const Slot i : balls) {
+      const Path path = motion.path(i);
+      consider(motion.islands.contains(i) ? motion.islands.at(i).end : never, i, the_transition);
+      if (motion.forces.any()) consider(path.end(), i, the_transition);
+      const Vec2 last = path.velocity_after(std::min(path.curve.duration, until));
+      fastest = std::max({fastest, length(path.body.velocity), length(last)});
+    }
+    // On a periodic table, every image along the relative path, from now until it is too late.
+    const auto for_each_image = [&](auto offset_at, auto visit) {
+      if (table.boundary != Boundary::periodic) return visit(Vec2{});
+      const double step = 0.2 * std::min(table.width, table.height) / fastest;
+      for (double wait = 0; wait == 0 || motion.now.high + wait <= std::min(until, best.time.high);
+           wait += step) {
+        const Vec2 nearest = nearest_image(offset_at(motion.now + wait), table);
+        for (const double x : {-1, 0, 1}) {
+          for (const double y : {-1, 0, 1}) visit(nearest + Vec2{x, y});
         }
-      };
-      for (std::size_t j = i + 1; j < balls.size(); ++j) {
-        const detail::Body& b = balls[j].body;
-        for_each_image(b.position_at(now_) - a.position_at(now_), b.velocity - a.velocity, [&](Vec2 image) {
-          const Time time = contact_time(a, b, image, table);
-          if (time == detail::never) return;
-          const bool just_met =
-              meetings_.contains({balls[i].id, balls[i].version, balls[j].id, balls[j].version});
-          if (!just_met || image != detail::nearest_image(b.position - a.position, table))
-            consider(time, Kind::ball, j);
-        });
       }
-      for (std::size_t j = 0; j < pieces_.size(); ++j) {
-        for_each_image(bounds_of(pieces_[j]).middle() - a.position_at(now_), -a.velocity, [&](Vec2 image) {
-          consider(contact_time(a, pieces_[j], image, table), Kind::obstacle, j);
-        });
+    };
+    for (const Slot i : balls) {
+      const auto a = path_of(i);
+      for (const Slot j : balls) {
+        if (j <= i) continue;
+        const auto b = path_of(j);
+        const Vec2 met = nearest_image(motion.bodies[j].position - motion.bodies[i].position, table);
+        for_each_image([&](Time t) { return b.position_at(t) - a.position_at(t); },
+                       [&](Vec2 image) {
+                         if (!motion.have_just_met(i, j) || image != met)
+                           consider(contact_time(a, b, image, table), i, j);
+                       });
       }
-      if (scene_.piston && !a.fixed()) consider(contact_time(a, piston_, {}, table), Kind::piston, 0);
-      for (const Wall wall : detail::all_walls) {
-        if (table.boundary != Boundary::walls) break;
-        consider(contact_time(a, wall, {}, table), Kind::wall, std::size_t(wall));
+      if (motion.bodies[i].fixed()) continue;
+      for (Partner j = 0; j < motion.obstacles.pieces().size(); ++j) {
+        const Piece& piece = motion.obstacles.pieces()[j];
+        if (piece.removed) continue;
+        for_each_image(
+            [&](Time t) { return bounds_of(piece).middle() - a.position_at(t); },
+            [&](Vec2 image) { consider(contact_time(a, piece, image, table), i, first_piece + j); });
       }
+      if (motion.piston) consider(contact_time(a, *motion.piston, {}, table), i, the_piston);
+      for (const Wall wall : all_walls) {
+        if (table.boundary == Boundary::walls)
+          consider(contact_time(a, wall, {}, table), i, as_partner(wall));
+      }
+      for (Partner j = 0; j < motion.pockets.size(); ++j)
+        consider(contact_time(motion.path(i), motion.pockets[j]), i, first_pocket + j);
     }
     return best;
   }
 
-  Scene scene_;
-  Time now_;
-  BallId next_id_ = 0;
-  std::vector<detail::Piece> pieces_;
-  detail::PistonPath piston_;
-  std::set<Meeting> meetings_;
+  ObstacleId next_obstacle_ = 0;
 };
 
 }  // namespace carom::testing

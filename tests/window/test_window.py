@@ -169,6 +169,14 @@ class WindowTest(CaromTest):
         )
         self.assert_near(image.center(BLUE), image.table()(12, 5), 1)
 
+    def test_a_key_shows_the_force_chains(self):
+        lying = scene(ball(10, 4, 4, RED)) | {"gravity": [0, -1]}
+        window = self.open(self.write("lying.json", lying), "--size", "900x640")
+        below = window.screen_where(lambda now: now.count(RED), "the ball").table()(10, 2)
+        for color in (TEXT, RED):
+            window.keys("w")
+            window.screen_where(lambda now, color=color: now[below] == color, color)
+
     def test_keys_change_the_look_and_a_screenshot_shows_it(self):
         window, first = self.open_two()
         ahead = first.table()(5.5, 5)

@@ -103,7 +103,7 @@ TEST(WindowSimulation, DriftIsNetOfLossesAndOfThePistonsWork) {
   EXPECT_LT(std::abs(simulation.sight().drift), 1e-14);
 }
 
-TEST(WindowSimulation, DriftIsNetOfHeightClothAndTinyBounces) {
+TEST(WindowSimulation, DriftIsNetOfHeightAndLosses) {
   for (const char* name : {"galton", "spin"}) {
     Notices notices;
     Simulation simulation(notices, "", find_preset(name)->make(), 1);
@@ -112,7 +112,7 @@ TEST(WindowSimulation, DriftIsNetOfHeightClothAndTinyBounces) {
     simulation.edit([](World& world) { world.remove(world.handles().front()); });
     simulation.step();
     ASSERT_GT(simulation.world().energy_lost(), 0.1);
-    EXPECT_EQ(simulation.world().energy_added() > 0, !simulation.world().cloth());
+
     EXPECT_LT(std::abs(simulation.sight().drift), 1e-13);
   }
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numbers>
+#include <numeric>
 
 #include "carom/error.hpp"
 #include "carom/world.hpp"
@@ -121,15 +122,17 @@ TEST(Restitution, ATouchingCradleKeepsIt) {
     Scene scene{.table = open_table, .restitution = e};
     std::vector<double> speeds{1, 0, 0, 0, 0};
     for (int i = 0; i < 5; ++i) scene.balls.push_back({{1.0 * i, 0}, {speeds[i], 0}, 0.5});
-    // The head-on formula, on the first pair that approaches, until none does.
-    for (auto pair = speeds.begin(); pair != speeds.end();
-         pair = std::adjacent_find(speeds.begin(), speeds.end(), std::greater())) {
-      const double change = (1 + e) / 2 * (pair[0] - pair[1]);
-      pair[0] -= change;
-      pair[1] += change;
+    // In each round, every run of balls that approach each other is reflected about its mean speed.
+    while (!std::ranges::is_sorted(speeds)) {
+      for (auto first = speeds.begin(); first != speeds.end();) {
+        auto last = std::adjacent_find(first, speeds.end(), std::less_equal());
+        if (last != speeds.end()) ++last;
+        const double mean = std::accumulate(first, last, 0.0) / double(last - first);
+        for (; first != last; ++first) *first = mean - e * (*first - mean);
+      }
     }
     World world(scene);
-    EXPECT_EQ(world.advance({.until = 1}).made_elastic, 0U) << e;
+    world.advance({.until = 1});
     for (int i = 0; i < 5; ++i) EXPECT_NEAR(world.velocities()[i].x, speeds[i], 1e-14);
   }
 }
@@ -142,21 +145,14 @@ TEST(Restitution, AFrozenRackKeepsIt) {
     for (int row = 0; row < 5; ++row) {
       for (int i = 0; i <= row; ++i) scene.balls.push_back({{row * std::sqrt(0.75), i - row / 2.0}, {}, 0.5});
     }
-    EXPECT_EQ(World(scene).advance({.until = 10}).made_elastic, 0U);
-  }
-}
-
-TEST(Restitution, ACollapseEndsWithTheBallsMovingAsOneAtAnyScale) {
-  for (const double scale : {1e-9, 1.0, 1e9}) {
-    for (const int count : {3, 20}) {
-      Scene scene{.table = open_table, .restitution = 0.05};
-      for (int i = 0; i < count; ++i)
-        scene.balls.push_back({{2 * i * scale, 0}, {i == 0 ? scale : 0, 0}, scale / 2});
-      World world(scene);
-      EXPECT_EQ(world.advance({.until = 1000}).stop_reason, StopReason::time);
-      for (const Vec2 velocity : world.velocities()) EXPECT_NEAR(velocity.x / scale, 1.0 / count, 2e-3);
-      EXPECT_LT(world.max_overlap(), touch_tolerance);
-    }
+    World world(scene);
+    const Collision first = world.next_collision().value_or(Collision{});
+    const double approach = 10 * first.normal.x;
+    EXPECT_NEAR(first.impulse, (1 + 0.8) * approach / 2, 1e-12);
+    // A plastic solve would leave the rack in one piece, or in a few.
+    world.advance({.until = 1000});
+    EXPECT_GT(world.energy(), 0.3 * 50);
+    EXPECT_LT(world.max_overlap(), touch_tolerance);
   }
 }
 
@@ -172,13 +168,10 @@ TEST(Long, AVeryInelasticGasNeitherStallsNorOverlaps) {
   scene.restitution = 0.1;
   World world(scene);
   const double energy = world.energy();
-  for (int tenth = 0; tenth < 10; ++tenth) {
-    const double before = world.time();
-    const Outcome outcome = world.advance({.collisions = 1'000'000});
-    std::printf("time %g, energy %g, made elastic %g\n", world.time(), world.energy(),
-                double(outcome.made_elastic));
-    ASSERT_EQ(outcome.stop_reason, StopReason::collisions);
-    EXPECT_GT(world.time(), 1.01 * before);
+  for (int tenth = 1; tenth <= 10; ++tenth) {
+    const double before = world.energy();
+    ASSERT_EQ(world.advance({.until = 30.0 * tenth}).stop_reason, StopReason::time);
+    EXPECT_LT(world.energy(), before);
     EXPECT_LT(world.max_overlap(), touch_tolerance);
     EXPECT_NEAR(world.energy() + world.energy_lost(), energy, 1e-12 * energy);
   }

@@ -35,7 +35,7 @@ from ._inspect import (
     Inspection,
     Movement,
     center_of_mass,
-    inspect_next_collision,
+    inspect_next_collisions,
     kinetic_energy,
     spin_energy,
 )
@@ -98,7 +98,7 @@ __all__ = [
     "center_of_mass",
     "compressibility_factor",
     "find_problems",
-    "inspect_next_collision",
+    "inspect_next_collisions",
     "kinetic_energy",
     "load",
     "make_gas",

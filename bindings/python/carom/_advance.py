@@ -16,14 +16,14 @@ if TYPE_CHECKING:
 
 @dataclass(slots=True)
 class Request:
-    until: float | None
-    collisions: int | None
-    events: bool
-    sum_impulses: bool
-    on_collisions: Callable[[Events], object] | None
-    on_transitions: Callable[[Events], object] | None
-    keep_going: Callable[[], bool] | None
-    threads: int | None
+    until: float | None = None
+    collisions: int | None = None
+    events: bool = False
+    sum_impulses: bool = False
+    on_collisions: Callable[[Events], object] | None = None
+    on_transitions: Callable[[Events], object] | None = None
+    keep_going: Callable[[], bool] | None = None
+    threads: int | None = None
     trajectory: _core.TrajectoryWriter | None = None
     every: float | None = None
     on_pulse: Callable[[], None] | None = None  #: Called ten times a second.
@@ -51,6 +51,8 @@ class Advancing:
         every: float | None = None,
     ) -> Outcome:
         """Runs to the absolute time `until`, or for so many `collisions`, whichever comes first.
+
+        Collisions that are resolved together are never parted, so the last of them may exceed the count.
 
         Other threads run meanwhile. After Ctrl-C the world is whole, and can go on. A large world uses
         all cores, or at most `threads`, with the same result.

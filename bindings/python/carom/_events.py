@@ -19,10 +19,10 @@ StopReason: TypeAlias = Literal[
 
 _TIME = [("time", "f8"), ("time_low", "f8")]
 _POINT = [("x", "f8"), ("y", "f8")]
-_COLLISION = np.dtype(
-    [*_TIME, ("kind", "U8"), ("ball", "i8"), ("other", "i8"), ("wall", "U6"), *_POINT]
-    + [("normal_x", "f8"), ("normal_y", "f8"), ("impulse", "f8")]
-)
+_CONTACT = [("kind", "U8"), ("ball", "i8"), ("other", "i8"), ("wall", "U6"), *_POINT]
+_NORMAL = [("normal_x", "f8"), ("normal_y", "f8")]
+_COLLISION = np.dtype([*_TIME, *_CONTACT, *_NORMAL, ("impulse", "f8")])
+_FORCE = np.dtype([*_CONTACT, *_NORMAL, ("force", "f8")])
 _TRANSITION = np.dtype([*_TIME, ("ball", "i8"), ("phase", "U8"), *_POINT])
 _WORDS = {"kind": get_args(Kind), "wall": get_args(Wall), "phase": get_args(Phase)}
 
@@ -34,12 +34,20 @@ def _structured(rows: Floats, dtype: np.dtype[np.void]) -> Events:
     return events
 
 
-def collisions(rows: Floats) -> Events:
-    events = _structured(rows, _COLLISION)
+def _contacts(rows: Floats, dtype: np.dtype[np.void]) -> Events:
+    events = _structured(rows, dtype)
     at_wall = (events["kind"] == "wall") | (events["kind"] == "piston")
     events["other"][at_wall] = -1
     events["wall"][~at_wall] = ""
     return events
+
+
+def collisions(rows: Floats) -> Events:
+    return _contacts(rows, _COLLISION)
+
+
+def forces(rows: Floats) -> Events:
+    return _contacts(rows, _FORCE)
 
 
 def transitions(rows: Floats) -> Events:
@@ -94,7 +102,6 @@ class Outcome:
     stop_reason: StopReason
     ball_collisions: int
     wall_collisions: int  #: With obstacles, the piston and pockets too.
-    made_elastic: int  #: To avert inelastic collapse.
     impulses: Impulses  #: With `sum_impulses=True`.
     jammed: list[int]
     pocketed: list[int]
@@ -109,6 +116,11 @@ class Outcome:
     def transitions(self) -> Events:
         """Every change of phase, likewise."""
         return self._kept()[1]
+
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        """A pickle of 0.1.0 has one more count."""
+        for name in self.__dataclass_fields__:
+            setattr(self, name, state[1][name])
 
     def _kept(self) -> tuple[Events, Events]:
         if self._events is None:

@@ -34,6 +34,7 @@ class Collider:
     mass: float | None  #: None if it is immovable.
     before: Movement
     rebound: float  #: The velocity along the normal that the push alone leaves it.
+    other_impulse: tuple[float, float]  #: Of all else that acts on it, in a "shared" collision.
     after: Movement
 
 
@@ -57,25 +58,24 @@ class Inspection:
     tangent: tuple[float, float]
     bodies: tuple[Collider, Collider]
     restitution: float
-    made_elastic: bool
     reduced_mass: float
     approach: float
     separation: float
     nose_sine: float  #: Of the angle by which a cushion touches the ball above its centre.
     push: float  #: The impulse from the point of contact towards the first body's centre.
     friction: Friction | None
-    correction: Literal["none", "tiny_bounce", "settled", "held"]
+    correction: Literal["none", "shared", "settled", "held"]
     outside_impulse: tuple[float, float]  #: The change of the two bodies' momentum.
     energy_lost: float
-    energy_added: float
     piston_work: float
 
 
-def inspect_next_collision(world: World) -> Inspection | None:
-    """Advances through the next collision, passing any drop into a pocket, and takes it apart."""
-    found = unwrap(world).inspect_next_collision()
-    if found is None:
-        return None
+def inspect_next_collisions(world: World) -> list[Inspection]:
+    """Advances through the next collision and any that are resolved with it, and takes each apart."""
+    return [_with_collision(found) for found in unwrap(world).inspect_next_collisions()]
+
+
+def _with_collision(found: Inspection) -> Inspection:
     fields: Any = found.collision  # It crosses as a tuple.
     (time, _), kind, wall, ball, other, *contact = fields
     other, wall = (None, wall) if kind in ("wall", "piston") else (other, None)

@@ -137,6 +137,11 @@ class Scene:
     #: Opaque: what a world needs to go on bit for bit. It is ignored once the scene has been edited.
     resume: object = field(default=None, repr=False, compare=False)
 
+    def __setstate__(self, state: tuple[None, dict[str, Any]]) -> None:
+        Scene.__init__(self, **state[1])
+        if isinstance(self.resume, tuple) and len(self.resume) == 14:  # Of 0.1.0, with no lasting contacts.
+            self.resume += ([],)
+
 
 @dataclass(frozen=True, slots=True)
 class Problem:

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _arrays, _core
-from ._advance import Advancing
+from ._advance import Advancing, Request
 from ._core import Error, Snapshot
 from ._events import Collision, Hit, Phase, collision_of
 from ._scene import (
@@ -93,11 +93,14 @@ class World(Advancing):
     energy = _Read(_core.World.energy, "Kinetic energy, that of spin included, plus `potential_energy`.")
     potential_energy = _Read(_core.World.potential_energy, "Of gravity, counted from the origin.")
     energy_lost = _Read(_core.World.energy_lost, "To inelastic collisions, friction and pockets.")
-    energy_added = _Read(_core.World.energy_added, "By the tiny bounces of bodies that press on each other.")
+    energy_added = _Read(_core.World.energy_added, "0, but for what a save of carom 0.1.0 carries.")
     piston_work = _Read(_core.World.piston_work, "The energy that the piston has given.")
     momentum = _Read(_core.World.momentum, "Of all balls.")
     temperature = _Read(_core.World.temperature, "kT.")
     max_overlap = _Read(_core.World.max_overlap, "The deepest now, as a fraction of the contact distance.")
+    contact_forces = _Read(
+        _core.World.contact_forces, "Who presses on what under gravity: a structured array."
+    )
     state_hash = _Read(_core.World.state_hash, "16 hexadecimal digits, as the command line prints them.")
 
     @property
@@ -106,8 +109,11 @@ class World(Advancing):
         return self._world.ids().astype(np.int64)
 
     def next_collision(self) -> Collision | None:
-        """Advances to the next collision and through it. Gives None if there is none, or in a jam."""
-        events = self.advance(collisions=1, events=True).events
+        """Advances to the next collision and through it. Gives None if there is none, or in a jam.
+
+        Collisions that were resolved together come one a call.
+        """
+        events = self._world.next_collision(Request(events=True)).events
         return collision_of(events[0]) if len(events) else None
 
     @overload

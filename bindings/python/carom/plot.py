@@ -14,7 +14,7 @@ from matplotlib import patches
 from matplotlib.animation import FuncAnimation
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.collections import EllipseCollection, LineCollection
+from matplotlib.collections import EllipseCollection, LineCollection, PolyCollection
 from matplotlib.colors import Normalize, to_rgba_array
 from matplotlib.figure import Figure
 
@@ -75,7 +75,32 @@ def _draw_table(world: World, ax: Axes) -> None:
     ax.add_collection(LineCollection(lines, colors=colors), autolim=False)
 
 
-def _draw_moving(world: World, ax: Axes, color: ColorBy, norm: Normalize) -> list[Artist]:
+def _force_chains(world: World) -> PolyCollection:
+    """A bar for each contact, at most the mean radius wide. The mean force gets a quarter of that."""
+    contacts = world.contact_forces
+    if len(contacts) == 0:
+        return PolyCollection([])
+    own, other = (
+        world.radii[np.searchsorted(world.ids, ids)]
+        for ids in (
+            contacts["ball"],
+            np.where(contacts["kind"] == "ball", contacts["other"], contacts["ball"]),
+        )
+    )
+    point, normal = (
+        np.column_stack([contacts[f"{name}x"], contacts[f"{name}y"]]) for name in ("", "normal_")
+    )
+    start = point - normal * own[:, None]
+    end = point + normal * (other * (contacts["kind"] == "ball"))[:, None]
+    width = own.mean() * np.minimum(contacts["force"] / contacts["force"].mean() / 4, 1)
+    side = normal[:, ::-1] * (-0.5, 0.5) * width[:, None]
+    bars = np.stack([start - side, end - side, end + side, start + side], axis=1)
+    return PolyCollection(
+        [bar + shift for shift in _shifts(world.table) for bar in bars], facecolor="#0f172a", zorder=4
+    )
+
+
+def _draw_moving(world: World, ax: Axes, color: ColorBy, norm: Normalize, forces: bool) -> list[Artist]:
     """The balls come first in the list."""
     table = world.table
     size = np.array([table.width, table.height])
@@ -94,6 +119,8 @@ def _draw_moving(world: World, ax: Axes, color: ColorBy, norm: Normalize) -> lis
         balls.set(array=_values(world, color)[which], norm=norm)
     balls.set(edgecolor=_INK, linewidth=0.4 if len(world) <= 300 else 0, zorder=3)
     artists: list[Artist] = [ax.add_collection(balls, autolim=False)]
+    if forces:
+        artists.append(ax.add_collection(_force_chains(world), autolim=False))
     if piston := world.piston:
         span = ax.axvspan if piston.wall in ("left", "right") else ax.axhspan
         wall = {"right": table.width, "top": table.height}.get(piston.wall, 0)
@@ -101,20 +128,22 @@ def _draw_moving(world: World, ax: Axes, color: ColorBy, norm: Normalize) -> lis
     return artists
 
 
-def _draw(world: World, ax: Axes, color: ColorBy, norm: Normalize) -> list[Artist]:
+def _draw(world: World, ax: Axes, color: ColorBy, norm: Normalize, forces: bool) -> list[Artist]:
     _draw_table(world, ax)
-    artists = _draw_moving(world, ax, color, norm)
+    artists = _draw_moving(world, ax, color, norm, forces)
     if color != "ball":
         if color != "mass":
             norm.vmin, norm.vmax = 0, 1 if color == "psi6" else _values(world, color).max(initial=0) or 1
-        ax.figure.colorbar(ax.collections[-1], cax=ax.inset_axes((1.03, 0, 0.035, 1)), label=color)
+        ax.figure.colorbar(
+            ax.collections[-2 if forces else -1], cax=ax.inset_axes((1.03, 0, 0.035, 1)), label=color
+        )
     return artists
 
 
-def draw(world: World, ax: Axes | None = None, *, color: ColorBy = "ball") -> Axes:
-    """Draws the world as it is now, in `ax` or in a new figure."""
+def draw(world: World, ax: Axes | None = None, *, color: ColorBy = "ball", forces: bool = False) -> Axes:
+    """Draws the world as it is now, in `ax` or in a new figure. `forces` adds its force chains."""
     ax = _axes(ax)
-    _draw(world, ax, color, Normalize())
+    _draw(world, ax, color, Normalize(), forces)
     return ax
 
 
@@ -126,6 +155,7 @@ def animate(
     fps: float = 25,
     speed: float = 1,
     color: ColorBy = "ball",
+    forces: bool = False,
 ) -> FuncAnimation:
     """Plays a copy of the world up to the time `until`, at `speed` units of time a second.
 
@@ -136,7 +166,7 @@ def animate(
     axes, norm = _axes(ax), Normalize()
     played, start = world.copy(), world.snapshot()
     times = np.linspace(world.time, until, max(round((until - world.time) / speed * fps), 1) + 1)
-    artists = _draw(played, axes, color, norm)
+    artists = _draw(played, axes, color, norm, forces)
 
     def show(time: float) -> list[Artist]:
         if time < played.time:
@@ -144,7 +174,7 @@ def animate(
         played.advance(until=time)
         for artist in artists:
             artist.remove()
-        artists[:] = _draw_moving(played, axes, color, norm)
+        artists[:] = _draw_moving(played, axes, color, norm, forces)
         axes.set_title(f"t = {played.time:.4g}", loc="left")
         return artists
 

@@ -61,4 +61,11 @@ nb::object write(const std::vector<Transition>& transitions) {
   }));
 }
 
+nb::object write(const std::vector<ContactForce>& forces) {
+  return nb::module_::import_("carom._events").attr("forces")(rows_of(forces, [](const ContactForce& c) {
+    return std::array{code(c.kind), code(c.ball), code(c.other), code(c.wall), c.point.x,
+                      c.point.y,    c.normal.x,   c.normal.y,    c.force};
+  }));
+}
+
 }  // namespace carom::python

@@ -101,6 +101,7 @@ nb::object write(Color color);
 nb::object write(const Curve& curve);
 nb::object write(const std::vector<Collision>& collisions);
 nb::object write(const std::vector<Transition>& transitions);
+nb::object write(const std::vector<ContactForce>& forces);
 nb::object write_array(std::vector<double> numbers);
 nb::object write_array(const std::vector<Vec2>& vectors);
 nb::object write_array(const std::vector<Spin>& spins);

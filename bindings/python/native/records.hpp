@@ -44,8 +44,9 @@ CAROM_RECORD(Time, nullptr, high, low)
 CAROM_RECORD(Anchor, nullptr, id, rapid_contacts, time, position, laps_x, laps_y)
 CAROM_RECORD(CurvedAnchor, nullptr, velocity, spin, acceleration, duration)
 CAROM_RECORD(ObstacleAnchor, nullptr, id, time)
+CAROM_RECORD(LastingContact, nullptr, ball, kind, other, piece, force, end)
 CAROM_RECORD(Resume, nullptr, time, collisions, next_id, anchors, just_met, next_obstacle_id, obstacles,
-             piston_time, piston_position, energy_lost, piston_work, checksum, curves, energy_added)
+             piston_time, piston_position, energy_lost, piston_work, checksum, curves, energy_added, contacts)
 
 CAROM_ENUM(Problem::Kind, value, overlap, off_table)
 CAROM_RECORD(Problem, "Problem", kind, balls, message, obstacle)
@@ -63,16 +64,14 @@ CAROM_ENUM(StopReason, time, collisions, rest, no_more_collisions, no_collision_
 CAROM_RECORD(Cast, nullptr, from_, direction, radius, distance, ignore)
 CAROM_RECORD(Hit, "Hit", kind, wall, other, distance, point, normal)
 CAROM_RECORD(Collision, nullptr, time, kind, wall, ball, other, point, normal, impulse)
-CAROM_ENUM(Correction, none, tiny_bounce, settled, held)
+CAROM_ENUM(Correction, none, shared, settled, held)
 CAROM_RECORD(Movement, "Movement", velocity, normal, tangential, spin, momentum, energy, spin_energy)
-CAROM_RECORD(Collider, "Collider", ball, position, radius, mass, before, rebound, after)
+CAROM_RECORD(Collider, "Collider", ball, position, radius, mass, before, rebound, other_impulse, after)
 CAROM_RECORD(Friction, "Friction", coefficient, slip, sliding_limit, gripping_limit, impulse, normal_change)
-CAROM_RECORD(Inspection, "Inspection", collision, tangent, bodies, restitution, made_elastic, reduced_mass,
-             approach, separation, nose_sine, push, friction, correction, outside_impulse, energy_lost,
-             energy_added, piston_work)
+CAROM_RECORD(Inspection, "Inspection", collision, tangent, bodies, restitution, reduced_mass, approach,
+             separation, nose_sine, push, friction, correction, outside_impulse, energy_lost, piston_work)
 CAROM_RECORD(Impulses, "Impulses", virial, walls, obstacles)
-CAROM_RECORD(Outcome, "Outcome", stop_reason, ball_collisions, wall_collisions, made_elastic, impulses,
-             jammed, pocketed)
+CAROM_RECORD(Outcome, "Outcome", stop_reason, ball_collisions, wall_collisions, impulses, jammed, pocketed)
 
 CAROM_ENUM(Quantity, pressure, temperature, collision_rate, speeds, pair_correlation, msd, psi6)
 CAROM_RECORD(Estimate, "Estimate", value, error, reliable, theory, theory_name)

@@ -59,6 +59,15 @@ void set_velocities(SharedWorld& self, const Rows& rows) {
   self.get() = changed;
 }
 
+/// It runs as an advance does, so that Ctrl-C stops it. The collision is the outcome's one event.
+nb::object next_collision(SharedWorld& self, nb::handle request) {
+  World& world = self.get();
+  return self.advance(request, [&](const Advance& how_far) {
+    if (const auto next = world.next_collision(how_far.keep_going)) how_far.on_collisions({&*next, 1});
+    return Outcome{};
+  });
+}
+
 void bind_edits(WorldClass& type) {
   bind_call<Ball>(type, "add", "", [](World& world, const Ball& ball) { return world.add(ball); });
   bind_call<std::vector<Ball>>(type, "add_all", "balls",
@@ -129,6 +138,7 @@ void bind_reads(WorldClass& type) {
       {"temperature", value<&World::temperature>},
       {"center_of_mass", [](SharedWorld& self) { return write(center_of_mass(self.get())); }},
       {"max_overlap", value<&World::max_overlap>},
+      {"contact_forces", value<&World::contact_forces>},
       {"scene", value<&World::scene>},
       {"state_hash", [](SharedWorld& self) { return write_hash(self.get().state_hash()); }},
       {"ids", [](SharedWorld& self) {
@@ -185,9 +195,10 @@ void bind_world(nb::module_& module) {
   type.def("__init__",
            [](SharedWorld* self, nb::handle scene) { new (self) SharedWorld(World(read<Scene>(scene, {}))); })
       .def("copy", [](SharedWorld& self) { return SharedWorld(self.get()); })
-      .def("inspect_next_collision",
-           [](SharedWorld& self) { return write(inspect_next_collision(self.get())); })
+      .def("inspect_next_collisions",
+           [](SharedWorld& self) { return write(inspect_next_collisions(self.get())); })
       .def("snapshot", [](SharedWorld& self) { return self.get().snapshot(); })
+      .def("next_collision", &next_collision)
       .def("advance", [](SharedWorld& self, nb::handle request) {
         World& world = self.get();
         return self.advance(request, [&](const Advance& how_far) { return world.advance(how_far); });

@@ -81,9 +81,8 @@ Advance take_advance(Call& call) {
 std::string json_of(const Outcome& outcome) {
   const auto id = [](BallId ball) { return json(ball); };
   return json(R"({"stopReason":")", name(outcome.stop_reason), R"(","ballCollisions":)",
-              outcome.ball_collisions, R"(,"wallCollisions":)", outcome.wall_collisions, R"(,"madeElastic":)",
-              outcome.made_elastic, R"(,"jammed":)", json_list(outcome.jammed, id), R"(,"pocketed":)",
-              json_list(outcome.pocketed, id), "}");
+              outcome.ball_collisions, R"(,"wallCollisions":)", outcome.wall_collisions, R"(,"jammed":)",
+              json_list(outcome.jammed, id), R"(,"pocketed":)", json_list(outcome.pocketed, id), "}");
 }
 
 std::string json_of_hash(std::uint64_t hash) {

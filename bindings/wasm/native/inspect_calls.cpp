@@ -21,8 +21,8 @@ std::string movement_json(const Movement& m) {
 std::string collider_json(const Collider& body) {
   return json(R"({"ball":)", value_or_null(body.ball), R"(,"position":)", body.position, R"(,"radius":)",
               body.radius, R"(,"mass":)", value_or_null(body.mass), R"(,"before":)",
-              movement_json(body.before), R"(,"rebound":)", body.rebound, R"(,"after":)",
-              movement_json(body.after), "}");
+              movement_json(body.before), R"(,"rebound":)", body.rebound, R"(,"otherImpulse":)",
+              body.other_impulse, R"(,"after":)", movement_json(body.after), "}");
 }
 
 std::string friction_json(const Friction& f) {
@@ -31,29 +31,26 @@ std::string friction_json(const Friction& f) {
               R"(,"normalChange":)", f.normal_change, "}");
 }
 
-std::string inspect_next(Call& call) {
-  constexpr std::array<std::string_view, 4> corrections{"none", "tiny_bounce", "settled", "held"};
-  const std::optional<Inspection> hit = inspect_next_collision(call.world());
-  if (!hit) return "null";
-  const Collision& c = hit->collision;
-  return json(R"({"collision":{)", kind_members(c.kind, c.wall), R"(,"time":)", c.time.high, R"(,"ball":)",
-              c.ball, R"(,"other":)", c.other, R"(,"point":)", c.point, R"(,"normal":)", c.normal,
-              R"(,"impulse":)", c.impulse, R"(},"tangent":)", hit->tangent, R"(,"bodies":)",
-              json_list(hit->bodies, collider_json), R"(,"restitution":)", hit->restitution,
-              R"(,"madeElastic":)", truth(hit->made_elastic), R"(,"reducedMass":)", hit->reduced_mass,
-              R"(,"approach":)", hit->approach, R"(,"separation":)", hit->separation, R"(,"noseSine":)",
-              hit->nose_sine, R"(,"push":)", hit->push, R"(,"friction":)",
-              hit->friction ? friction_json(*hit->friction) : "null", R"(,"correction":")",
-              corrections.at(static_cast<std::size_t>(hit->correction)), R"(","outsideImpulse":)",
-              hit->outside_impulse, R"(,"energyLost":)", hit->energy_lost, R"(,"energyAdded":)",
-              hit->energy_added, R"(,"pistonWork":)", hit->piston_work, "}");
+std::string inspection_json(const Inspection& hit) {
+  constexpr std::array<std::string_view, 4> corrections{"none", "shared", "settled", "held"};
+  const Collision& c = hit.collision;
+  return json(
+      R"({"collision":{)", kind_members(c.kind, c.wall), R"(,"time":)", c.time.high, R"(,"ball":)", c.ball,
+      R"(,"other":)", c.other, R"(,"point":)", c.point, R"(,"normal":)", c.normal, R"(,"impulse":)",
+      c.impulse, R"(},"tangent":)", hit.tangent, R"(,"bodies":)", json_list(hit.bodies, collider_json),
+      R"(,"restitution":)", hit.restitution, R"(,"reducedMass":)", hit.reduced_mass, R"(,"approach":)",
+      hit.approach, R"(,"separation":)", hit.separation, R"(,"noseSine":)", hit.nose_sine, R"(,"push":)",
+      hit.push, R"(,"friction":)", hit.friction ? friction_json(*hit.friction) : "null", R"(,"correction":")",
+      corrections.at(static_cast<std::size_t>(hit.correction)), R"(","outsideImpulse":)", hit.outside_impulse,
+      R"(,"energyLost":)", hit.energy_lost, R"(,"pistonWork":)", hit.piston_work, "}");
 }
 
 }  // namespace
 
 void add_inspect_calls(Operations& operations) {
   operations.insert({
-      {"inspect_next_collision", inspect_next},
+      {"inspect_next_collisions",
+       [](Call& call) { return json_list(inspect_next_collisions(call.world()), inspection_json); }},
       {"center_of_mass", [](Call& call) { return value_or_null(center_of_mass(call.world())); }},
       {"kinetic_energy", [](Call& call) { return json(kinetic_energy(call.scene().balls.at(0))); }},
       {"spin_energy", [](Call& call) { return json(spin_energy(call.scene().balls.at(0))); }},

@@ -58,6 +58,25 @@ std::string cast_across(Call& call) {
               hit->distance, R"(,"point":)", hit->point, R"(,"normal":)", hit->normal, "}");
 }
 
+/// The members that a `Collision` and a `ContactForce` share.
+std::string contact_members(const auto& contact) {
+  return json(kind_members(contact.kind, contact.wall), R"(,"ball":)", contact.ball, R"(,"other":)",
+              contact.other, R"(,"point":)", contact.point, R"(,"normal":)", contact.normal);
+}
+
+std::string next_collision(Call& call) {
+  const std::optional<Collision> next = call.world().next_collision();
+  if (!next) return "null";
+  return json(R"({"time":)", next->time.high, ",", contact_members(*next), R"(,"impulse":)", next->impulse,
+              "}");
+}
+
+std::string contact_forces(Call& call) {
+  return json_list(call.world().contact_forces(), [](const ContactForce& contact) {
+    return json("{", contact_members(contact), R"(,"force":)", contact.force, "}");
+  });
+}
+
 std::string scatter_balls(Call& call) {
   World& world = call.world();
   return bytes_of(scatter(world, {.balls = static_cast<std::size_t>(call.whole("balls", max_balls)),
@@ -92,6 +111,7 @@ void add_world_edits(Operations& operations) {
   operations.insert({
       {"advance",
        on_world([](World& world, Call& call) { return json_of(world.advance(take_advance(call))); })},
+      {"next_collision", next_collision},
       {"add", on_world([](World& world, Call& call) { return bytes_of(world.add(call.scene().balls)); })},
       {"remove", on_world([](World& world, Call& call) { world.remove(call.handle()); })},
       {"change",
@@ -139,6 +159,7 @@ void add_world_reads(Operations& operations) {
       {"obstacles", [](Call& call) { return json_of(Scene{.obstacles = call.world().obstacles()}); }},
       {"settings", settings_of},
       {"cast", cast_across},
+      {"contact_forces", contact_forces},
       {"handles", read_array<&World::handles>},
       {"obstacle_handles", read_array<&World::obstacle_handles>},
       {"positions", read_array<&World::positions>},

@@ -9,7 +9,7 @@ import type { Wall } from "./scene.js";
 export interface Advance {
   /** Absolute time; collisions at that time are included. */
   until?: number | undefined;
-  /** Ball and wall collisions, counted from this call. */
+  /** Ball and wall collisions from this call on. Those resolved together are never parted, and may exceed it. */
   collisions?: number | undefined;
   /** Gets every collision, in order and in batches. */
   onCollisions?: ((batch: Collision[]) => void) | undefined;

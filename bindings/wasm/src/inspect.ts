@@ -31,6 +31,8 @@ export interface Collider {
   before: Movement;
   /** The velocity along the normal that the push alone leaves it. */
   rebound: number;
+  /** The summed impulse of all else that acts on it at this instant. 0 unless the collision is "shared". */
+  otherImpulse: Vec2;
   after: Movement;
 }
 
@@ -56,9 +58,7 @@ export interface Inspection {
   /** The normal, turned a quarter to the left. */
   tangent: Vec2;
   bodies: [Collider, Collider];
-  /** The one that was used. */
   restitution: number;
-  madeElastic: boolean;
   /** The first body's mass, if the second is immovable. */
   reducedMass: number;
   /** The speeds at which the two meet and part along the normal. */
@@ -69,19 +69,18 @@ export interface Inspection {
   /** The impulse from the point of contact towards the first body's centre. */
   push: number;
   friction: Friction | null;
-  /** What the engine did after the law, where the law alone would not let the bodies part. */
-  correction: "none" | "tiny_bounce" | "settled" | "held";
-  /** From immovable bodies: the change of the two bodies' momentum. */
+  /** Why the law of two bodies does not give the result by itself. */
+  correction: "none" | "shared" | "settled" | "held";
+  /** From all but each other: the change of the two bodies' momentum. */
   outsideImpulse: Vec2;
-  /** The two bodies' energy changes by `pistonWork + energyAdded - energyLost`. */
+  /** The two bodies' energy changes by `pistonWork - energyLost`. If "shared", other bodies get part of the loss. */
   energyLost: number;
-  energyAdded: number;
   pistonWork: number;
 }
 
-/** Advances through the next collision, passing any drop into a pocket, and takes it apart. */
-export function inspectNextCollision(world: World): Inspection | null {
-  return call("inspect_next_collision", [world.address]);
+/** Advances through the next collision and any that are resolved with it, and takes each apart. */
+export function inspectNextCollisions(world: World): Inspection[] {
+  return call("inspect_next_collisions", [world.address]);
 }
 
 /** Of the moving balls. On a periodic table it follows their unwrapped paths. */

@@ -11,8 +11,6 @@ export interface Outcome {
   ballCollisions: number;
   /** With obstacles, the piston and pockets too. */
   wallCollisions: number;
-  /** Collisions that were made elastic to avert inelastic collapse. */
-  madeElastic: number;
   /** The ids of the balls of a jam. */
   jammed: number[];
   /** The ids of those that dropped into pockets, in order. */
@@ -36,6 +34,12 @@ export interface Collision {
   normal: Vec2;
   /** The momentum that `ball` gave up along the normal. */
   impulse: number;
+}
+
+/** A contact that bears weight. */
+export interface ContactForce extends Omit<Collision, "time" | "impulse"> {
+  /** With which `ball` presses along the normal. */
+  force: number;
 }
 
 export type Phase = "flying" | "sliding" | "rolling" | "spinning" | "resting";

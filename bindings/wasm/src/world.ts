@@ -1,7 +1,7 @@
 import { type Advance, advance, optional } from "./advance.js";
 import { type Argument, call, callForBytes, withPart, withScene } from "./native.js";
 import { Owner } from "./owner.js";
-import type { Collision, Hit, Outcome, Phase } from "./results.js";
+import type { Collision, ContactForce, Hit, Outcome, Phase } from "./results.js";
 import type { Ball, Cloth, NewBall, Obstacle, Piston, Pocket, Scene, Table, Vec2 } from "./scene.js";
 
 /** Refers to one ball of one world. Once the ball is gone, using the handle throws. */
@@ -65,11 +65,12 @@ export class World extends Owner {
     return this.hold(() => advance("advance", this.address, howFar));
   }
 
-  /** Advances to the next collision and through it. Gives null if there is none, or in a jam. */
+  /**
+   * Advances to the next collision and through it. Gives null if there is none, or in a jam. Collisions that
+   * were resolved together come one a call.
+   */
   nextCollision(): Collision | null {
-    let next: Collision | null = null;
-    this.advance({ collisions: 1, onCollisions: ([first]) => (next = first) });
-    return next;
+    return this.#call("next_collision");
   }
 
   /** Of a list, it adds all of the balls or none. */
@@ -149,6 +150,11 @@ export class World extends Owner {
   cast({ from: [x, y], direction: [dx, dy], radius = 0, distance, ignore }: Cast): Hit | null {
     const ignored = ignore ? [true, ...words(ignore)] : [false];
     return this.#call("cast", x, y, dx, dy, radius, ...optional(distance), ...ignored);
+  }
+
+  /** Under gravity: who presses on what, in the order of the balls. These are the force chains of a heap. */
+  contactForces(): ContactForce[] {
+    return this.#call("contact_forces");
   }
 
   // Bulk reads are copies, all in the order of the ids.
@@ -248,7 +254,7 @@ export class World extends Owner {
     return this.#call("collisions");
   }
 
-  /** Kinetic and potential. Edits aside, it changes by `pistonWork` and `energyAdded`, less `energyLost`. */
+  /** Kinetic and potential. Edits aside, it changes by `pistonWork` less `energyLost`. */
   energy(): number {
     return this.#call("energy");
   }
@@ -258,7 +264,7 @@ export class World extends Owner {
     return this.#call("potential_energy");
   }
 
-  /** By the tiny bounces of bodies that press on each other. */
+  /** 0, but for what a save of carom 0.1.0 carries. */
   energyAdded(): number {
     return this.#call("energy_added");
   }

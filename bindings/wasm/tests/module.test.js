@@ -55,6 +55,46 @@ test("the laboratory's cases end with the command line's bits", () => {
   }
 });
 
+test("the cases of contact end with the command line's bits", () => {
+  for (const { name, scene, until } of JSON.parse(read("tests/cases/contact.json"))) {
+    const world = new World(scene);
+    world.advance(until === "rest" ? { collisions: 1e8 } : { until });
+    const file = write("case.json", carom.writeJson(new World(scene)));
+    const native = JSON.parse(run(join(root, "build/carom"), "run", file, "--until", `${until}`, "--json"));
+    assert.equal(world.stateHash(), native.state_hash, name);
+  }
+});
+
+test("a pour has the command line's bits, sliced and resumed, and its floor bears its weight", () => {
+  const file = join(root, "tests/cases/pour-200.json");
+  const native = JSON.parse(run(join(root, "build/carom"), "run", file, "--until", "30", "--json"));
+  const scene = JSON.parse(readFileSync(file, "utf8"));
+  let world = new World(scene);
+  for (let leg = 1; leg <= 300; ++leg) {
+    world.advance({ until: leg / 10 });
+    if (leg % 7 !== 0) continue;
+    const save = leg % 2 ? carom.writeJson(world) : carom.writeCheckpoint(world);
+    world = leg % 3 ? carom.readWorld(save, "save").world : new World(world.scene());
+  }
+  assert.equal(world.stateHash(), native.state_hash);
+  const floor = world.contactForces().filter(({ kind, wall }) => kind === "wall" && wall === "bottom");
+  const weight = -scene.gravity[1] * world.masses().reduce((sum, mass) => sum + mass);
+  assertNear(floor.reduce((sum, { force }) => sum + force, 0) / weight, 1, 1e-6);
+});
+
+test("collisions of one instant are never parted, and come one a call", () => {
+  const balls = [{ position: [1, 1], velocity: [1, 1], radius: 0.5 }];
+  const corner = () => new World({ table: { width: 4, height: 4 }, balls });
+  assert.equal(corner().advance({ collisions: 1 }).wallCollisions, 2);
+  const world = corner();
+  const hits = [1, 2, 3].map(() => world.nextCollision());
+  assert.deepEqual(
+    hits.map(({ time }) => time),
+    [2.5, 2.5, 5.5],
+  );
+  assert.deepEqual([hits[0].wall, hits[1].wall].sort(), ["right", "top"]);
+});
+
 test("Galperin's scene counts the digits of pi", () => {
   const world = carom.makePreset("pi");
   let told = 0;
@@ -63,7 +103,7 @@ test("Galperin's scene counts the digits of pi", () => {
 });
 
 test("scenes, files, snapshots and copies go on bit for bit", () => {
-  for (const name of ["cradle", "piston", "cooling"]) {
+  for (const name of ["cradle", "piston", "cooling", "pour"]) {
     const world = carom.makePreset(name);
     world.reverseVelocities(); // Balls at rest get velocities of -0.
     world.advance({ until: 0.25 });
@@ -276,7 +316,7 @@ test("the steps of a glancing blow are the textbook's", () => {
   const cue = world.add({ position: [1, 2], velocity: [3, 0], radius: 0.5, mass: 2 });
   world.add({ position: [5, 2.6], radius: 0.5 });
   assertNear(carom.centerOfMass(world)[1], 2.2);
-  const { bodies, push, energyLost } = carom.inspectNextCollision(world);
+  const [{ bodies, push, energyLost }] = carom.inspectNextCollisions(world);
   for (const figure of [bodies[0].before.normal, push, bodies[1].rebound]) assertNear(figure, 2.4);
   assertNear(carom.kineticEnergy(world.ball(cue)), 9 - 2.88 - energyLost);
   assertNear(carom.spinEnergy({ position: [0, 0], radius: 0.5, mass: 5, spin: [0, 4, 0] }), 4);

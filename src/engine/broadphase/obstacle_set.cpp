@@ -55,7 +55,8 @@ std::vector<ObstacleSet::Entry> ObstacleSet::entries() const {
 }
 
 template <class AnyPath>
-Event ObstacleSet::first_contact(const AnyPath& ball, double age, Event event, Tuner* tuner) const {
+Event ObstacleSet::first_contact(const AnyPath& ball, double age, Event event, Tuner* tuner,
+                                 std::span<const Partner> ignored) const {
   constexpr bool curved = std::is_same_v<AnyPath, Path>;
   const Path path{ball};
   if (path.body.velocity == Vec2{} && path.curve.acceleration == Vec2{}) return event;
@@ -63,18 +64,34 @@ Event ObstacleSet::first_contact(const AnyPath& ball, double age, Event event, T
     return std::min(event.time == never ? infinity : event.time - path.body.time, path.curve.duration);
   };
   const auto visit = [&](std::uint32_t number, Vec2 image) {
-    if (!pieces_[number].removed)
+    if (!pieces_[number].removed && !is_among(first_piece + number, ignored))
       event.consider(contact_time(ball, pieces_[number], image, table_), first_piece + number);
     return until();
   };
   ObstacleSearch<curved, decltype(visit)> walk(tree_, path.body, path.curve.acceleration, visit);
   const std::uint64_t steps = walk.run(table_, age, until());
-  if (tuner != nullptr) tuner->note_obstacle_work(steps * (curved ? 8 : 4));
+  if (tuner != nullptr) tuner->note_other_work(steps * (curved ? 8 : 4));
   return event;
 }
 
-template Event ObstacleSet::first_contact(const Body&, double, Event, Tuner*) const;
-template Event ObstacleSet::first_contact(const Path&, double, Event, Tuner*) const;
+template Event ObstacleSet::first_contact(const Body&, double, Event, Tuner*, std::span<const Partner>) const;
+template Event ObstacleSet::first_contact(const Path&, double, Event, Tuner*, std::span<const Partner>) const;
+
+bool ObstacleSet::may_touch(Vec2 position, double radius, Partner except) const {
+  const Body ball{
+      position, {}, {}, radius + 4 * touch_tolerance * (wall_scale(radius, table_) + largest_radius_)};
+  bool touches = false;
+  const auto visit = [&](std::uint32_t number, Vec2 image) {
+    const Piece& piece = pieces_[number];
+    if (piece.removed || first_piece + number == except) return 0.0;
+    const double gap =
+        length(offset_to(piece, position, image, table_)) - piece.solid().contact_distance(radius);
+    touches |= gap <= 2 * touch_tolerance * piece.solid().scale(radius, table_) + 0x1p-48 * length(position);
+    return 0.0;
+  };
+  ObstacleSearch<false, decltype(visit)>(tree_, ball, {}, visit).run(table_, 0, 0);
+  return touches;
+}
 
 std::vector<ObstacleSet::Touch> ObstacleSet::near(Vec2 position, double distance) const {
   if (table_.boundary == Boundary::periodic) distance = std::min(distance, table_.width + table_.height);

@@ -41,14 +41,22 @@ class ObstacleSet {
   [[nodiscard]] bool empty() const { return pieces_.size() == removed_pieces_; }
   [[nodiscard]] std::vector<Entry> entries() const;
   [[nodiscard]] const Piece& piece(std::uint32_t number) const { return pieces_[number]; }
+  [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
   [[nodiscard]] const Entry& owner(std::uint32_t piece) const { return entries_[pieces_[piece].obstacle]; }
+  [[nodiscard]] std::uint32_t first_piece_of(ObstacleId id) const {
+    const auto before = [&](const Entry& each) { return each.handle.id < id; };
+    return static_cast<std::uint32_t>(
+        std::partition_point(entries_.begin(), entries_.end(), before)->first_piece);
+  }
   [[nodiscard]] double largest_radius() const { return largest_radius_; }
 
-  /// The earlier of `event` and the first contact of a `Body` or a `Path` with a piece.
+  /// The earlier of `event` and the first contact of a `Body` or a `Path` with a piece that is not `ignored`.
   /// `age` is the time since its anchor. The `tuner` is told of the work.
   template <class AnyPath>
-  [[nodiscard]] Event first_contact(const AnyPath& ball, double age, Event event,
-                                    Tuner* tuner = nullptr) const;
+  [[nodiscard]] Event first_contact(const AnyPath& ball, double age, Event event, Tuner* tuner = nullptr,
+                                    std::span<const Partner> ignored = {}) const;
+  /// Whether a ball may touch any piece but one. It errs towards yes.
+  [[nodiscard]] bool may_touch(Vec2 position, double radius, Partner except) const;
   /// At least the pieces within `distance` of a position on the table, in order.
   [[nodiscard]] std::vector<Touch> near(Vec2 position, double distance) const;
 

@@ -7,8 +7,8 @@ namespace carom::detail {
 
 Preference Tuner::review(const Layout& layout, const Motion& motion) {
   const std::uint64_t collisions =
-      motion.collisions - std::exchange(collisions_at_review_, motion.collisions);
-  const auto work = static_cast<double>(work_ - period_start_ - obstacle_work_);
+      moved_ + motion.collisions - std::exchange(collisions_at_review_, motion.collisions);
+  const auto work = static_cast<double>(work_ - period_start_ - other_work_);
   const auto crossings = static_cast<double>(crossings_);
   const auto searches = static_cast<double>(searches_);
   const auto listed = static_cast<double>(layout.listed);
@@ -62,7 +62,7 @@ void Tuner::note_built(std::uint64_t work_before) {
 }
 
 void Tuner::start_period() {
-  searches_ = candidates_ = crossings_ = obstacle_work_ = 0;
+  searches_ = candidates_ = crossings_ = other_work_ = moved_ = 0;
   period_start_ = work_;
   const std::uint64_t builds = preference.all_pairs ? 1 : 8;
   // The cap keeps the calendar's 32-bit count of changes from wrapping between reviews.

@@ -24,12 +24,16 @@ class Tuner {
     note_searches(1, large ? 0 : candidates);
     work_ += large ? candidates : 0;
   }
-  /// It brings the next pause nearer, but a review does not blame the layout for it.
-  void note_obstacle_work(std::uint64_t work) {
+  /// Work on obstacles or contacts brings the next pause nearer, but a review does not blame the layout for
+  /// it.
+  void note_other_work(std::uint64_t work) {
     work_ += work;
-    obstacle_work_ += work;
+    other_work_ += work;
   }
   void note_crossings(std::size_t count) { crossings_ += count; }
+
+  /// Each ball that a cluster moves is worth a collision.
+  void note_moved(std::size_t count) { moved_ += count; }
 
   /// Takes on what another engine has done since its layout was built.
   void note_work(const Tuner& other) {
@@ -37,7 +41,7 @@ class Tuner {
     searches_ += other.searches_;
     candidates_ += other.candidates_;
     crossings_ += other.crossings_;
-    obstacle_work_ += other.obstacle_work_;
+    other_work_ += other.other_work_;
   }
 
   /// Since the engine began.
@@ -62,7 +66,8 @@ class Tuner {
   std::uint64_t searches_ = 0;
   std::uint64_t candidates_ = 0;
   std::uint64_t crossings_ = 0;
-  std::uint64_t obstacle_work_ = 0;
+  std::uint64_t other_work_ = 0;
+  std::uint64_t moved_ = 0;
   std::uint64_t period_start_ = 0;
   std::uint64_t next_review_ = 0;
   std::uint64_t collisions_at_review_ = 0;

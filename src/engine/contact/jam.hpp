@@ -2,16 +2,13 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <functional>
+
 #include <vector>
 
+#include "engine/contact/cluster.hpp"
 #include "engine/event.hpp"
-#include "engine/motion.hpp"
 
 namespace carom::detail {
-
-/// Lists, sorted, at least the balls whose discs come within a distance of a point.
-using NeighbourQuery = std::function<std::vector<Slot>(Vec2, double)>;
 
 /// The collisions before which to look for a jam: the first from `count` on. They depend on the count alone,
 /// so that a jam stops a run at the same state however the run was sliced.
@@ -27,8 +24,9 @@ constexpr std::uint64_t next_jam_check(std::uint64_t count) {
 ///
 /// A contact is jammed when no motion opens it without closing another: forces along touching contacts
 /// can then balance on every ball. That holds for a straight chain between immovable bodies, for a ring
-/// around a periodic table, and for branched networks. Masses and velocities play no part.
-std::vector<Slot> find_jam(const Motion& motion, const Event& collision, double largest_radius,
-                           const NeighbourQuery& neighbours);
+/// around a periodic table, and for branched networks. Masses and velocities play no part. Inelastic
+/// contacts make no jam, since they come to last. `check` is the count of collisions that called for this.
+std::vector<Slot> find_jam(const Motion& motion, const Neighbourhood& neighbourhood, const Event& collision,
+                           std::uint64_t check);
 
 }  // namespace carom::detail

@@ -202,7 +202,7 @@ void Stride::commit(EngineState& state, unsigned threads) {
     motion.now = later(motion.now, report.last_collision);
     motion.energy_lost.add(report.energy_lost);
     for (const auto& laps : report.laps) motion.laps[laps.first] += laps.second;
-    for (const auto& count : report.rapid_contacts) motion.grains[count.first].rapid_contacts = count.second;
+    for (const auto& count : report.dampings) motion.grains[count.first].damping = count.second;
     motion.just_met.insert(report.just_met.begin(), report.just_met.end());
     const std::uint64_t work = state.tuner.work();
     state.tuner.note_work(report.tuner);

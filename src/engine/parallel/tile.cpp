@@ -107,8 +107,8 @@ void TileRunner::report_balls(const TileJob& job, TileReport& report) const {
     last_collision = later(last_collision, body.time);
     if (!motion.laps.empty() && motion.laps[slot] != Laps{})
       report.laps.emplace_back(ball, motion.laps[slot]);
-    if (motion.inelastic && motion.grains[slot].rapid_contacts != job.whole.grains[ball].rapid_contacts)
-      report.rapid_contacts.emplace_back(ball, motion.grains[slot].rapid_contacts);
+    if (motion.inelastic && motion.grains[slot].damping != job.whole.grains[ball].damping)
+      report.dampings.emplace_back(ball, motion.grains[slot].damping);
   }
   report.last_collision = last_collision;
   report.energy_lost = motion.energy_lost;

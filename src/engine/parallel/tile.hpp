@@ -61,8 +61,8 @@ struct TileReport {
   std::vector<Collision> log;
   std::vector<Event> ahead;  ///< What scouting found.
   Time last_collision;
-  std::vector<std::pair<Slot, Laps>> laps;                     ///< To be added.
-  std::vector<std::pair<Slot, std::uint32_t>> rapid_contacts;  ///< Those that changed.
+  std::vector<std::pair<Slot, Laps>> laps;               ///< To be added.
+  std::vector<std::pair<Slot, std::uint32_t>> dampings;  ///< Those that changed.
   std::vector<std::pair<Slot, Slot>> just_met;
 
   Tuner tuner;

@@ -47,7 +47,7 @@ double root_mean_square_speed(const Motion& motion) {
 
 bool can_be_tiled(const EngineState& state, const Tuning& tuning) {
   return state.motion.balls >= tuning.tile_from && suits_forecasts(state.grid, 0) &&
-         !state.grid.layout().folded && state.motion.just_met.empty();
+         !state.grid.layout().folded && state.motion.just_met.empty() && state.motion.islands.empty();
 }
 
 struct Choice {

@@ -106,6 +106,7 @@ class Forecast {
         if (pending[slot].is(event) || calendar.has_twin(event)) break;
         continue;
       }
+      if ((changed | changed_too) != 0 && touches_changed(state, p, changed | changed_too)) break;
       if ((recorded >> p & 1U) != 0 && !impacts_.record(state, recorder, probes_, event, p)) break;
       ++changes;
       const Time time = probes_.now(p);
@@ -193,6 +194,18 @@ class Forecast {
     const Pending& other = calendar[event.partner];
     return one.is(event) && other.box == probes_.box[second] &&
            std::max(one.changed_at, other.changed_at) <= changes_before_;
+  }
+
+  /// Whether a ball of a collision may touch a third, which has changed since the forecast.
+  [[nodiscard, gnu::noinline]] bool touches_changed(const ForecastState& state, std::size_t p,
+                                                    std::uint64_t changed) const {
+    for (; changed != 0; changed &= changed - 1) {
+      const Slot other = probes_.ball[__builtin_ctzll(changed)];
+      for (const std::size_t q : {p, p + 1}) {
+        if (state.may_touch(probes_.position(q), probes_.radius[q], other, probes_.now(p))) return true;
+      }
+    }
+    return false;
   }
 
   /// Gives the window of the event.

@@ -49,6 +49,44 @@ bool ForecastState::renew_coarse_paths(Time time) {
   return time.high < coarse_paths.expiry();
 }
 
+std::optional<Resolution> ForecastState::resolve_contacts(const Neighbourhood& neighbourhood,
+                                                          const Event& event) {
+  if (traces == nullptr) return detail::resolve_contacts(motion, neighbourhood, event);
+
+  // Three bodies meet by chance in any large gas. More could reach beyond the halo, or be jammed.
+  motion.now = event.time;
+  Cluster cluster(motion, neighbourhood, event);
+  cluster.grow([&](const Link&) { return cluster.links.size() <= 2; });
+  if (cluster.links.size() > 2 || (cluster.links.size() == 2 && cluster.nodes.size() == 1))
+    return std::nullopt;
+  std::vector<Body> before;
+  for (const Cluster::Node& node : cluster.nodes) before.push_back(motion.bodies[node.slot]);
+
+  const auto collapses = [&](const Cluster::Node& node) { return motion.may_collapse({{}, node.slot}); };
+  if (std::any_of(cluster.nodes.begin(), cluster.nodes.end(), collapses)) return std::nullopt;
+  Resolution resolution = detail::resolve_contacts(motion, neighbourhood, event);
+  if (traces->events != nullptr && resolution.happenings.size() > 1) return std::nullopt;
+  for (std::size_t i = 0; i < before.size(); ++i) {
+    if (is_among(cluster.nodes[i].slot, resolution.moved))
+      traces->note(cluster.nodes[i].slot, before[i], event.time.high);
+  }
+  // The tile that owns the first collision records them all, in their order.
+  const Event first = resolution.happenings.at(0).event;
+  if (!(*traces)[motion.bodies[first.ball].fixed() ? first.partner : first.ball].owned()) {
+    resolution.happenings.clear();
+  } else if (traces->events != nullptr) {
+    traces->events->push_back(first);
+  }
+  return resolution;
+}
+
+bool ForecastState::may_touch_more(Vec2 position, double radius, Box box, Time now) {
+  const std::size_t count = grid.has_large() ? grid.append_large(box, large_, 0) : 0;
+  return std::any_of(large_.data(), large_.data() + count,
+                     [&](Slot other) { return may_touch(position, radius, other, now); }) ||
+         motion.may_touch_surface(position, radius, now, no_partner);
+}
+
 Event ForecastState::first_with_ball(const Body& body, Event event, Slot other, Time now) const {
   const Body& second = motion.bodies[other];
   const Vec2 image = nearest_image(second.position_at(now) - body.position_at(now), motion.table);

@@ -39,6 +39,18 @@ class ForecastState {
   void insert(Slot slot);
   void erase(Slot slot);
 
+  /// A forecast knows no pair that may not meet.
+  [[nodiscard]] bool suits_motion() const { return motion.just_met.empty() && motion.islands.empty(); }
+  /// In a tile, this keeps the traces and leaves out the collisions of others' balls. It gives nothing for a
+  /// cluster that the tile cannot vouch for.
+  std::optional<Resolution> resolve_contacts(const Neighbourhood& neighbourhood, const Event& event);
+  /// Whether a ball there and then may touch a large one, or anything that is no ball.
+  [[nodiscard]] bool may_touch_more(Vec2 position, double radius, Box box, Time now);
+  [[nodiscard]] bool may_touch(Vec2 position, double radius, Slot other, Time now) const {
+    const Body& body = motion.bodies[other];
+    return detail::may_touch(position, body.position_at(now), radius + body.radius, motion.table);
+  }
+
   /// Whether the coarse paths hold at that time. They are made anew if enough has happened to pay for it.
   bool has_coarse_paths_at(Time time) {
     return time.high < coarse_paths.expiry() || renew_coarse_paths(time);

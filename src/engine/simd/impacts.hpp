@@ -78,7 +78,9 @@ class Impacts {
       if (recorder.sum_impulses)
         recorder.totals.virial.add_size(impulse_[first] * (probes.radius[p] + probes.radius[p + 1]) * owned);
     }
-    if (state.traces != nullptr) state.traces->note(event, probes.ball[first], state.motion.bodies.data());
+    if (state.traces != nullptr)
+      state.traces->note(event, probes.ball[first], state.motion.bodies[event.ball],
+                         state.motion.bodies[event.other_ball()]);
     return true;
   }
 
@@ -90,22 +92,15 @@ class Impacts {
     for (const Vec2 place : {probes.position(p), probes.position(q)}) {
       if (wrapped && place != on_table(place, motion.table)) return false;
     }
-    Restitution restitution;
-    if (motion.inelastic) {
-      Grain grains[] = {motion.grains[contact.ball], motion.grains[contact.partner]};
-      restitution = between_balls(motion.bodies[contact.ball], grains[0], motion.bodies[contact.partner],
-                                  grains[1], contact.time, motion.restitution);
-      if (restitution.made_elastic) return false;
-      motion.grains[contact.ball] = grains[0];
-      motion.grains[contact.partner] = grains[1];
-    }
+    if (motion.may_collapse(contact)) return false;
+    const double restitution = motion.inelastic ? motion.note_contact(contact) : 1;
     if (wrapped) {
       motion.count_laps(contact.ball, contact.time);
       motion.count_laps(contact.partner, contact.time);
     }
     const Impact impact{{normal_x_[p], normal_y_[p]}, impulse_[p], approach_[p]};
     if (recorder != nullptr)
-      recorder->record(motion, contact, {impact, energy_lost(impact, restitution.value)}, probes.position(p));
+      recorder->record(motion, contact, {impact, energy_lost(impact, restitution)}, probes.position(p));
     return true;
   }
 

@@ -114,7 +114,8 @@ class Probes : public ProbeColumns {
     write(low + p, meets ? pair.lead < 0 ? other.low : one.low : at(now_low, p));
   }
 
-  /// Times the events, and tells which are sure. Gives the probes that may reach a wall first.
+  /// Times the events, and tells which are sure. Gives the probes that may touch a wall, at their anchors or
+  /// before the events.
   template <bool Periodic>
   [[gnu::always_inline]] std::uint64_t conclude(const ForecastState& state, std::size_t count) {
     const Doubles zero{};
@@ -142,8 +143,12 @@ class Probes : public ProbeColumns {
 
       const Grid::Geometry& geometry = state.grid.geometry();
       const Doubles flight = at(age_, p) + wait;
-      const Doubles off_x = at(x, p) + at(vx, p) * flight - geometry.half_table[0];
-      const Doubles off_y = at(y, p) + at(vy, p) * flight - geometry.half_table[1];
+      const Doubles from_x = at(x, p) - geometry.half_table[0];
+      const Doubles from_y = at(y, p) - geometry.half_table[1];
+      const Doubles to_x = from_x + at(vx, p) * flight;
+      const Doubles to_y = from_y + at(vy, p) * flight;
+      const Doubles off_x = magnitude<Lanes>(from_x) > magnitude<Lanes>(to_x) ? from_x : to_x;
+      const Doubles off_y = magnitude<Lanes>(from_y) > magnitude<Lanes>(to_y) ? from_y : to_y;
       const Doubles clearance = at(radius, p) + geometry.wall_margin;
       near_wall |= lane_bits<Lanes>(
           Lanes::mask(Indices((geometry.half_table[0] - magnitude<Lanes>(off_x) <= clearance) |
@@ -157,6 +162,10 @@ class Probes : public ProbeColumns {
   /// Large balls, walls, obstacles and the piston.
   [[gnu::noinline]] void look_around(ForecastState& state, std::size_t p, bool fresh, bool near_wall) {
     Body body = state.motion.bodies[ball[p]];
+    if (fresh && state.may_touch_more(position(p), body.radius, box[p], now(p))) {
+      unsure |= std::uint64_t{1} << p;
+      return;
+    }
     if (fresh) body = {position(p), velocity(p), now(p), body.radius, body.signed_mass};
     Event next{{high[p], low[p]}, ball[p], partner[p]};
     if (near_wall) next = first_with_walls_plainly(state.motion, body, next);

@@ -48,15 +48,15 @@ class Traces {
     trace.digest = (trace.digest + static_cast<std::uint32_t>(bits_of(time))) * 0x9e37'79b1U + 1;
   }
 
-  /// For each collision, before the anchors move. Of the tiles that see it, it is recorded by the one that
-  /// owns the `keeper`: the first of its balls that moves. Gives whether that is this tile.
-  [[gnu::always_inline]] bool note(const Event& event, Slot keeper, const Body* bodies) {
+  /// For each collision, with its balls' old anchors. Of the tiles that see it, it is recorded by the one
+  /// that owns the `keeper`: the first of its balls that moves. Gives whether that is this tile.
+  [[gnu::always_inline]] bool note(const Event& event, Slot keeper, const Body& one, const Body& other) {
     const bool owned = traces_[keeper].owned();
     if (events != nullptr && owned) [[unlikely]] {
       events->push_back(event);
     }
-    note(event.ball, bodies[event.ball], event.time.high);
-    if (is_ball(event.partner)) note(event.partner, bodies[event.partner], event.time.high);
+    note(event.ball, one, event.time.high);
+    if (is_ball(event.partner)) note(event.partner, other, event.time.high);
     return owned;
   }
 

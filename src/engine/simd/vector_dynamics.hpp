@@ -8,6 +8,34 @@
 
 namespace carom::detail {
 
+/// All that a collision changes in a motion, if neither ball is in `just_met`.
+struct PairState {
+  [[gnu::always_inline]] PairState(const Motion& motion, Slot one, Slot other)
+      : slots{one, other}, bodies{motion.bodies[one], motion.bodies[other]}, now(motion.now) {
+    for (std::size_t i = 0; i < 2; ++i) {
+      if (!motion.laps.empty()) laps[i] = motion.laps[slots[i]];
+      if (motion.inelastic) dampings[i] = motion.grains[slots[i]].damping;
+    }
+  }
+
+  [[gnu::always_inline]] void restore(Motion& motion) const {
+    for (std::size_t i = 0; i < 2; ++i) {
+      motion.bodies[slots[i]] = bodies[i];
+      motion.just_met.erase(slots[i]);
+      if (!motion.laps.empty()) motion.laps[slots[i]] = laps[i];
+      if (motion.inelastic) motion.grains[slots[i]].damping = dampings[i];
+    }
+    motion.now = now;
+    --motion.collisions;
+  }
+
+  Slot slots[2];
+  Body bodies[2];
+  Time now;
+  Laps laps[2]{};
+  std::uint32_t dampings[2]{};
+};
+
 /// Straight paths, with a prediction that tries a vector of neighbours at once.
 template <class Lanes>
 class VectorDynamics : public PlainDynamics<StraightPaths> {
@@ -19,27 +47,70 @@ class VectorDynamics : public PlainDynamics<StraightPaths> {
   }
 
   [[gnu::flatten, gnu::noinline]] void predict(Slot slot) final {
-    if (state_.grid.needs_far_images()) return PlainDynamics::predict(slot);
-    finish<false>(begin(slot, state_.calendar.time() - state_.motion.bodies[slot].time, lists_[0]));
+    if (needs_plain_search(slot)) return PlainDynamics::predict(slot);
+    const Search search = begin(slot, state_.calendar.time() - state_.motion.bodies[slot].time, lists_[0]);
+    schedule(find<false>(search), search.age);
   }
 
-  [[gnu::flatten, gnu::noinline]] void predict_pair(Slot one, Slot other) {
-    if (state_.motion.bodies[one].fixed() || state_.grid.needs_far_images()) [[unlikely]] {
-      predict(one);
-      return predict(other);
+  void resolve(const Event& event) {
+    const auto keep = [&](const Event& ordered, const Effect& effect, const Body&, const Body&) {
+      recorder_->record(state_.motion, ordered, effect);
+    };
+    if (!resolve_if_alone(event, keep)) [[unlikely]] {
+      resolve_plainly(event);
     }
+  }
+
+ protected:
+  /// Looking for a third body before each collision would double its cost. So this carries it out, and the
+  /// searches that follow tell. If there may be one, it is undone.
+  template <class Keep>
+  [[gnu::always_inline]] bool resolve_if_alone(const Event& event, Keep keep) {
+    Motion& motion = state_.motion;
+    const Slot one = event.ball;
+    const Slot other = is_ball(event.partner) && !motion.bodies[event.partner].fixed() ? event.partner : one;
+    if (needs_plain_search(one) || is_entangled(event) || motion.bodies[one].fixed() ||
+        (!motion.just_met.empty() && (motion.just_met.contains(one) || motion.just_met.contains(other))))
+      return false;
+    const Event ordered = event.ordered();
+    const PairState before(motion, one, event.other_ball());
+    const Effect effect = StraightPaths::resolve(motion, ordered);
+
     // Stage by stage, so that the processor works on one search while it waits for the other.
-    const Search one_search = begin(one, 0, lists_[0]);
-    const Search other_search = begin(other, 0, lists_[1]);
-    finish<true>(one_search);
-    finish<true>(other_search);
+    Search searches[2];
+    Finding findings[2];
+    searches[0] = begin(one, 0, lists_[0], event.other_ball());
+    if (other != one) searches[1] = begin(other, 0, lists_[1], one);
+    findings[0] = find<true>(searches[0]);
+    if (other != one) findings[1] = find<true>(searches[1]);
+    const auto by_surface = [&](Slot slot) {
+      const Body& body = motion.bodies[slot];
+      return motion.may_touch_surface(body.position, body.radius, event.time, event.partner);
+    };
+    if (findings[0].is_crowded || findings[1].is_crowded || by_surface(one) || by_surface(other))
+        [[unlikely]] {
+      before.restore(motion);
+      return false;
+    }
+    note_changes(event);
+    keep(ordered, effect, before.bodies[0], before.bodies[1]);
+    schedule(findings[0], 0);
+    if (other != one) schedule(findings[1], 0);
+    return true;
   }
 
  private:
   [[gnu::flatten]] void run_loop() override { run_events(state_.calendar, *this); }
+  [[gnu::noinline]] void resolve_plainly(const Event& event) { PlainDynamics::resolve(event); }
+
+  [[nodiscard]] bool needs_plain_search(Slot slot) const {
+    const Motion& motion = state_.motion;
+    return state_.grid.needs_far_images() ||
+           (!motion.islands.empty() && (motion.bodies[slot].fixed() || motion.islands.contains(slot)));
+  }
 
   /// Finds the candidates and the limit.
-  [[gnu::always_inline]] Search begin(Slot slot, double age, std::vector<Slot>& list) {
+  [[gnu::always_inline]] Search begin(Slot slot, double age, std::vector<Slot>& list, Slot just_met = 0) {
     const Grid& grid = state_.grid;
     const Body& body = state_.motion.bodies[slot];
     const Box box = state_.calendar[slot].box;
@@ -57,21 +128,24 @@ class VectorDynamics : public PlainDynamics<StraightPaths> {
     const Exit exit = grid.exit(body, box, age);
     Event limit{after(body.time, exit.delay), slot, exit.crossing};
     if (exit.near_wall) limit = first_with_walls_plainly(state_.motion, body, limit);
-    return {.limit = limit, .age = age, .candidates = list.data(), .count = count};
+    return {.limit = limit, .age = age, .candidates = list.data(), .count = count, .just_met = just_met};
   }
 
   template <bool Fresh>
-  [[gnu::always_inline]] void finish(const Search& search) {
+  [[gnu::always_inline]] Finding find(const Search& search) {
+    const Body* bodies = state_.motion.bodies.data();
+    return period_.size.x > 0 ? find_earliest<Lanes, true, Fresh>(bodies, period_, search)
+                              : find_earliest<Lanes, false, Fresh>(bodies, period_, search);
+  }
+
+  [[gnu::always_inline]] void schedule(const Finding& finding, double age) {
     const Motion& motion = state_.motion;
-    const Body* bodies = motion.bodies.data();
-    Event found;
-    const bool sure = period_.size.x > 0 ? find_earliest<Lanes, true, Fresh>(bodies, period_, search, found)
-                                         : find_earliest<Lanes, false, Fresh>(bodies, period_, search, found);
-    if (!sure || motion.have_just_met(found.ball, found.partner)) [[unlikely]] {
+    Event found = finding.event;
+    if (!finding.is_sure || motion.have_just_met(found.ball, found.partner)) [[unlikely]] {
       return PlainDynamics::predict(found.ball);
     }
     if (motion.has_obstacles())
-      found = first_with_obstacles_plainly(motion, bodies[found.ball], search.age, found, state_.tuner);
+      found = first_with_obstacles_plainly(motion, motion.bodies[found.ball], age, found, state_.tuner);
     state_.calendar.schedule_prediction(found);
   }
 
@@ -94,7 +168,7 @@ class ForecastDynamics final : public VectorDynamics<Lanes> {
     shared_.reset();
     const Motion& motion = shared_.motion;
     const Time now = shared_.calendar.time();
-    if (!motion.just_met.empty() || !(now.high < shared_.coarse_paths.expiry()))
+    if (!shared_.suits_motion() || !(now.high < shared_.coarse_paths.expiry()))
       return Dynamics::predict_all();
 
     Probes<Lanes> probes;
@@ -130,7 +204,7 @@ class ForecastDynamics final : public VectorDynamics<Lanes> {
     Calendar& calendar = shared_.calendar;
     const Slice& slice = this->slice_;
     while (const Event* first = Dynamics::next_event()) {
-      if (first != calendar.upcoming() || !shared_.motion.just_met.empty()) return first;
+      if (first != calendar.upcoming() || !shared_.suits_motion()) return first;
       if (forecast_.covers_next(calendar)) {
         const double deadline = std::min({slice.until, shared_.horizon.time(), calendar.first_latecomer()});
         if (!forecast_.follow(shared_, *this->recorder_, slice.last_collision, deadline)) return first;
@@ -153,25 +227,36 @@ class ForecastDynamics final : public VectorDynamics<Lanes> {
   }
 
   [[gnu::flatten, gnu::noinline]] void resolve(const Event& event) {
-    Motion& motion = shared_.motion;
-    const Event ordered = event.ordered();
-    const Slot keeper = motion.bodies[ordered.ball].fixed() ? ordered.partner : ordered.ball;
-    const bool owned = shared_.traces == nullptr || shared_.traces->note(event, keeper, motion.bodies.data());
-    const Effect effect = this->move_anchors(ordered);
-    if (owned) this->recorder_->record(motion, ordered, effect);
-    const auto renew = [&](Slot slot) {
-      if (motion.bodies[slot].fixed()) return;
-      shared_.coarse_paths.update(slot, motion.bodies[slot]);
-      forecast_.note_change(shared_, slot);
+    const auto keep = [&](const Event& ordered, const Effect& effect, const Body& one, const Body& other) {
+      Motion& motion = shared_.motion;
+      const Slot keeper = motion.bodies[ordered.ball].fixed() ? ordered.partner : ordered.ball;
+      if (shared_.traces == nullptr || shared_.traces->note(event, keeper, one, other))
+        this->recorder_->record(motion, ordered, effect);
+      renew(event.ball);
+      if (is_ball(event.partner)) renew(event.partner);
     };
-    renew(event.ball);
-    if (is_ball(event.partner)) renew(event.partner);
+    if (!this->resolve_if_alone(event, keep)) [[unlikely]] {
+      resolve_cluster(event);
+    }
   }
 
  private:
   void run_loop() override {
     forecast_.reset();
     run_events(shared_.calendar, *this);
+  }
+
+  void renew(Slot slot) {
+    if (shared_.motion.bodies[slot].fixed()) return;
+    shared_.coarse_paths.update(slot, shared_.motion.bodies[slot]);
+    forecast_.note_change(shared_, slot);
+  }
+
+  [[gnu::noinline]] void resolve_cluster(const Event& event) {
+    const std::optional<Resolution> resolution = shared_.resolve_contacts(this->neighbourhood(), event);
+    if (!resolution) return this->halt(StopReason::jammed);
+    for (const Slot slot : resolution->moved) renew(slot);
+    this->follow_up(event, *resolution);
   }
 
   ForecastState shared_;

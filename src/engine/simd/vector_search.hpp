@@ -11,13 +11,19 @@ struct Search {
   double age = 0;              ///< From its anchor to now.
   Slot* candidates = nullptr;  ///< With room for `Cells::spare` more.
   std::size_t count = 0;
+  Slot just_met = 0;  ///< For a fresh ball: the other ball of its collision, or itself.
 };
 
-/// Finds the earlier of the limit and the first contact with the nearest image of a candidate. Gives false
-/// for a tie and for balls that already touch, which are left to the plain formula.
+struct Finding {
+  Event event;
+  bool is_sure = false;     ///< Ties and balls that already touch are left to the plain formula.
+  bool is_crowded = false;  ///< A fresh ball may touch a third.
+};
+
+/// Finds the earlier of the limit and the first contact with the nearest image of a candidate.
 template <class Lanes, bool Periodic, bool Fresh>
-[[gnu::always_inline]] inline bool find_earliest(const Body* bodies, const Period& period,
-                                                 const Search& search, Event& found) {
+[[gnu::always_inline]] inline Finding find_earliest(const Body* bodies, const Period& period,
+                                                    const Search& search) {
   using Doubles = typename Lanes::Doubles;
   using Indices = typename Lanes::Indices;
   constexpr std::size_t width = Lanes::width;
@@ -40,6 +46,8 @@ template <class Lanes, bool Periodic, bool Fresh>
   Indices index{};
   for (std::size_t i = 0; i < width; ++i) index[i] = static_cast<std::int64_t>(i);
   unsigned touching = 0;
+  unsigned crowding = 0;
+  const double extent = dot(ball.position, ball.position) + dot(period.size, period.size);
   std::size_t first = 0;
   do {
     const BodyLanes<Doubles> other = Lanes::load(bodies, candidates + first);
@@ -47,6 +55,19 @@ template <class Lanes, bool Periodic, bool Fresh>
     const Doubles b = index < static_cast<std::int64_t>(search.count) ? pair.b : zero;
     const Doubles meets = b < 0 ? pair.discriminant : zero;
     touching |= at_most(meets > 0 ? pair.gap : none, zero);
+    if constexpr (Fresh) {
+      // Loading the slots as a vector would wait for their stores, so the two are known by their paths.
+      const auto is_not = [&](const Body& body) __attribute__((always_inline)) {
+        return (other.x != body.position.x) | (other.y != body.position.y) | (other.high != body.time.high) |
+               (other.vx != body.velocity.x) | (other.vy != body.velocity.y);
+      };
+      // Well over the tolerance for touching, and the rounding of both places.
+      const Doubles s = one.radius + other.radius;
+      const Doubles way = (other.vx * other.vx + other.vy * other.vy) * (pair.lead * pair.lead);
+      const Doubles play = 0x1p-19 * (s * s) + 0x1p-64 * (extent + way);
+      crowding |= Lanes::mask(Indices((pair.gap <= play) & (index < static_cast<std::int64_t>(search.count)) &
+                                      is_not(ball) & is_not(bodies[search.just_met])));
+    }
     const TimeLanes<Doubles> time = add_delay(Fresh           ? one.high
                                               : pair.lead < 0 ? other.high
                                                               : one.high,
@@ -77,9 +98,11 @@ template <class Lanes, bool Periodic, bool Fresh>
   lows[width] = search.limit.time.low;
   indices[width] = static_cast<std::int64_t>(search.count);
   candidates[search.count] = search.limit.partner;
-  found = {
-      {least[0] < forever ? least[0] : never.high, lows[lane]}, search.limit.ball, candidates[indices[lane]]};
-  return ((winners & (winners - 1)) | at_most(second, least) | touching) == 0;
+  return {{{least[0] < forever ? least[0] : never.high, lows[lane]},
+           search.limit.ball,
+           candidates[indices[lane]]},
+          ((winners & (winners - 1)) | at_most(second, least) | touching) == 0,
+          crowding != 0};
 }
 
 }  // namespace carom::detail

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "physics/impacts/collision.hpp"
-#include "physics/impacts/restitution.hpp"
+
 #include "physics/paths/cloth.hpp"
 #include "physics/paths/gravity.hpp"
 #include "physics/shapes/piece.hpp"
@@ -10,15 +10,12 @@
 
 namespace carom::detail {
 
-/// A tiny bounce lifts a ball by this fraction of the contact distance against the force that presses it.
-inline constexpr double gravity_jitter = 1e-3;
-inline constexpr double cloth_jitter = 1e-5;
-
 /// All that an event depends on, besides its own bodies.
 struct Environment {
   const Table& table;
   const Forces& forces;
   const PieceQuery& pieces;
+  std::optional<Piston> stopped_piston{};
 };
 
 /// The anchor that the ball would have if it were moved to `time`, with the acceleration as it was.
@@ -30,11 +27,9 @@ double set_off(Path& path, const Environment& environment);
 /// At `path.end()`.
 Effect change_phase(Path& path, const Environment& environment);
 
-Effect collide(Path& one, Grain& one_grain, Path& other, Grain& other_grain, Time time,
-               double scene_restitution, const Environment& environment);
+Effect collide(Path& one, Path& other, Time time, double restitution, const Environment& environment);
 
-/// `restitution` is that of what the ball hits.
-Effect bounce(Path& path, Grain& grain, const Surface& surface, Time time, double restitution,
+Effect bounce(Path& path, const Surface& surface, Time time, double restitution,
               const Environment& environment);
 
 /// The ball drops, with all its energy. The caller removes it.

@@ -37,10 +37,10 @@ struct Rub {
 /// What an event did, and how it changed the energy.
 struct Effect {
   Impact impact{};
-  double lost = 0;   ///< With what the cloth took since the last anchor.
-  double added = 0;  ///< By a tiny bounce.
-  double work = 0;   ///< Of the piston.
-  bool made_elastic = false;
+  double lost = 0;  ///< With what the cloth took since the last anchor.
+
+  double work = 0;  ///< Of the piston.
+
   bool still_approaching = false;  ///< Two balls, by rounding alone.
   Rub* rub = nullptr;              ///< Filled in for the inspector, if it is set.
 };

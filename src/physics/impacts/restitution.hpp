@@ -6,7 +6,7 @@
 
 #include "physics/paths/body.hpp"
 
-// Which restitution a collision has, and the guard against inelastic collapse.
+// Which restitution a collision has, and how to tell inelastic collapse.
 
 namespace carom::detail {
 
@@ -14,52 +14,37 @@ namespace carom::detail {
 /// of their contact distance against each other.
 inline constexpr double rapid_fraction = 1e-3;
 
-/// A collision is made elastic once each ball in it has had more rapid inelastic contacts in a row.
-inline constexpr std::uint32_t most_rapid_contacts = 100;
+/// Rapid contacts act on a ball like a damper: with D the sum of their 1 - e, what can still rebound has
+/// decayed by about exp(-D/2) or more. So Galperin's nearly elastic bounces are no collapse, however many
+/// they are.
+inline constexpr std::uint32_t unit_damping = 1U << 20U;
+inline constexpr std::uint32_t collapse_damping = 24 * unit_damping;
 
 /// What a ball needs only where collisions can be inelastic.
 struct Grain {
   std::optional<double> restitution;
-  std::uint32_t rapid_contacts = 0;
+  std::uint32_t damping = 0;  ///< Over its last rapid contacts in a row.
 
-  /// Counts a coming contact of the ball, and says whether it is part of a collapse.
-  bool collapses(const Body& body, Time time, Vec2 relative_velocity, double contact_distance) {
-    if (body.fixed()) return true;
-    const Vec2 moved = relative_velocity * (time - body.time);
-    const double rapid = rapid_fraction * contact_distance;
-    rapid_contacts =
-        dot(moved, moved) < rapid * rapid ? std::min(rapid_contacts, most_rapid_contacts) + 1 : 0;
-    return rapid_contacts > most_rapid_contacts;
+  /// For a coming contact, which is `age` after the ball's anchor.
+  [[nodiscard]] std::uint32_t damping_at(double age, Vec2 relative_velocity, double scale) const {
+    return is_rapid(age, relative_velocity, scale) ? damping : 0;
   }
-};
+  void note_contact(double age, Vec2 relative_velocity, double scale, double used_restitution) {
+    damping = is_rapid(age, relative_velocity, scale)
+                  ? std::min(damping, collapse_damping) +
+                        static_cast<std::uint32_t>((1 - used_restitution) * unit_damping) + 1
+                  : 0;
+  }
 
-struct Restitution {
-  double value = 1;
-  bool made_elastic = false;
+ private:
+  static bool is_rapid(double age, Vec2 relative_velocity, double scale) {
+    const Vec2 moved = relative_velocity * age;
+    return dot(moved, moved) < (rapid_fraction * scale) * (rapid_fraction * scale);
+  }
 };
 
 inline double pair_restitution(const Grain& one, const Grain& other, double scene_restitution) {
   return std::min(one.restitution.value_or(scene_restitution), other.restitution.value_or(scene_restitution));
-}
-
-inline Restitution between_balls(const Body& one, Grain& one_grain, const Body& other, Grain& other_grain,
-                                 Time time, double scene_restitution) {
-  const double value = pair_restitution(one_grain, other_grain, scene_restitution);
-  if (value == 1) return {};
-  const Vec2 velocity = other.velocity - one.velocity;
-  const bool first = one_grain.collapses(one, time, velocity, one.radius + other.radius);
-  const bool second = other_grain.collapses(other, time, velocity, one.radius + other.radius);
-  return first && second ? Restitution{1, true} : Restitution{value, false};
-}
-
-/// Against a wall, an obstacle or the piston, which has the given restitution and velocity.
-inline Restitution against_wall(const Body& body, Grain& grain, Time time, double wall_restitution,
-                                Vec2 wall_velocity, double contact_distance) {
-  const double value = std::min(grain.restitution.value_or(1), wall_restitution);
-  if (value == 1) return {};
-  return grain.collapses(body, time, body.velocity - wall_velocity, contact_distance)
-             ? Restitution{1, true}
-             : Restitution{value, false};
 }
 
 }  // namespace carom::detail

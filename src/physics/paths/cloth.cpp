@@ -58,4 +58,18 @@ void finish_phase(Path& path, Phase finished) {
       rolling_spin(path.body.velocity, path.body.radius, finished == Phase::spinning ? 0 : path.curve.spin.z);
 }
 
+void brake_on_cloth(Path& path, double wait, const Cloth& cloth) {
+  const double about_z = path.curve.spin.z;
+  for (Phase phase = phase_on_cloth(path); wait > 0 && (phase == Phase::sliding || phase == Phase::rolling);
+       phase = phase_on_cloth(path)) {
+    set_off_on_cloth(path, cloth);
+    const double span = std::min(wait, path.curve.duration);
+    path.curve.spin = spin_after(path, span, cloth);
+    path.body.velocity = path.velocity_after(span);
+    if (span == path.curve.duration) finish_phase(path, phase);
+    wait -= span;
+  }
+  path.curve.spin.z = about_z;
+}
+
 }  // namespace carom::detail

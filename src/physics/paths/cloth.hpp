@@ -18,4 +18,8 @@ Spin spin_after(const Path& path, double wait, const Cloth& cloth);
 /// For a path that was followed to the end of its phase: makes exact what rounding left nearly so.
 void finish_phase(Path& path, Phase finished);
 
+/// Changes the velocity, and the spin but for that about z, as the cloth would in that time. The ball stays
+/// put.
+void brake_on_cloth(Path& path, double wait, const Cloth& cloth);
+
 }  // namespace carom::detail

@@ -20,13 +20,15 @@ struct Ground {
   [[nodiscard]] Vec2 flatten(Vec2 v) const { return along * dot(v, along); }
 };
 
-std::vector<Ground> grounds_of(const Body& body, double slow, const Table& table, const PieceQuery& pieces) {
+std::vector<Ground> grounds_of(const Body& body, double slow, const Table& table,
+                               const std::optional<Piston>& piston, const PieceQuery& pieces) {
   const double play = touch_tolerance * wall_scale(body.radius, table);
   std::vector<Ground> grounds;
   for (const Wall wall : all_walls) {
     const Vec2 normal = wall_normal(wall);
-    if (table.boundary == Boundary::walls && wall_gap(body.position, body.radius, wall, table) <= play &&
-        std::abs(dot(body.velocity, normal)) <= slow) {
+    const double gap = piston && piston->wall == wall ? piston_gap(body.position, body.radius, *piston)
+                                                      : wall_gap(body.position, body.radius, wall, table);
+    if (table.boundary == Boundary::walls && gap <= play && std::abs(dot(body.velocity, normal)) <= slow) {
       grounds.push_back({normal, {-normal.y, normal.x}});
     }
   }
@@ -63,11 +65,12 @@ const Ground* find_track(const std::vector<Ground>& grounds, Vec2 way, Vec2 grav
 
 }  // namespace
 
-void set_off_under_gravity(Path& path, Vec2 gravity, const Table& table, const PieceQuery& pieces) {
+void set_off_under_gravity(Path& path, Vec2 gravity, const Table& table,
+                           const std::optional<Piston>& stopped_piston, const PieceQuery& pieces) {
   Body& body = path.body;
   path.curve = {.acceleration = gravity};
-  const double slow = settling_speed(body.radius, table, gravity);
-  const std::vector<Ground> grounds = grounds_of(body, slow, table, pieces);
+  const double slow = settling_speed(wall_scale(body.radius, table), {gravity});
+  const std::vector<Ground> grounds = grounds_of(body, slow, table, stopped_piston, pieces);
   const auto bears = [&](const Ground& ground) { return clear_component(gravity, ground.normal) > 0; };
   if (std::none_of(grounds.begin(), grounds.end(), bears)) return;
 

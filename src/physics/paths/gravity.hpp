@@ -13,13 +13,9 @@ namespace carom::detail {
 /// Lists, in order, at least the pieces within a distance of a point.
 using PieceQuery = std::function<std::vector<Piece>(Vec2, double)>;
 
-/// A ball that leaves a flat surface no faster than this could not hop clear of touching it.
-inline double settling_speed(double radius, const Table& table, Vec2 gravity) {
-  return std::sqrt(2 * length(gravity) * touch_tolerance * wall_scale(radius, table));
-}
-
 /// Sets the acceleration and the duration of the path from its anchor. A ball that settles on a surface loses
 /// its last speed across it.
-void set_off_under_gravity(Path& path, Vec2 gravity, const Table& table, const PieceQuery& pieces);
+void set_off_under_gravity(Path& path, Vec2 gravity, const Table& table,
+                           const std::optional<Piston>& stopped_piston, const PieceQuery& pieces);
 
 }  // namespace carom::detail

@@ -56,6 +56,14 @@ inline Time contact_time(const Path& one, const Path& other, Vec2 image, const T
                                     std::min(one.time_left(start), other.time_left(start))));
 }
 
+/// Whether balls at two places may touch. It errs only towards yes. The places need not be on the table.
+inline bool may_touch(Vec2 one, Vec2 other, double distance, const Table& table) {
+  const Vec2 offset = offset_between(one, other, table);
+  const double reach = distance * (1 + 2 * touch_tolerance) +
+                       0x1p-47 * (std::abs(one.x) + std::abs(one.y) + std::abs(other.x) + std::abs(other.y));
+  return dot(offset, offset) <= reach * reach && distance > 0;
+}
+
 /// On either kind of path. Both anchors are at the contact.
 inline Contact touch(const Body& one, const Body& other, const Table& table) {
   const Vec2 line = offset_between(one.position, other.position, table);

@@ -18,12 +18,12 @@ namespace carom::detail {
 
 /// The geometry of a contact, as the ball sees it.
 struct Contact {
-  Vec2 normal{};            ///< The unit vector towards what it touches.
-  Vec2 line{};              ///< The same direction, before it was rounded to length 1.
-  Vec2 velocity{};          ///< Of a surface.
-  Vec2 image{};             ///< Of a surface, on a periodic table.
-  double scale = 0;         ///< The length against which a gap is judged.
-  bool supports = false;    ///< The surface is flat and still, so a ball can settle on it.
+  Vec2 normal{};    ///< The unit vector towards what it touches.
+  Vec2 line{};      ///< The same direction, before it was rounded to length 1.
+  Vec2 velocity{};  ///< Of a surface.
+
+  double scale = 0;  ///< The length against which a gap is judged.
+
   bool along_axis = false;  ///< The bounce changes x or y alone, and takes one rounding.
 };
 
@@ -35,6 +35,11 @@ inline double overlap_depth(Vec2 offset, double contact) {
 /// The length against which a gap to a flat surface is judged. A point has no radius to go by.
 inline double wall_scale(double radius, const Table& table) {
   return radius > 0 ? radius : std::max(table.width, table.height);
+}
+
+/// Bodies that part no faster than this could not hop clear of touching.
+inline double settling_speed(double scale, const Forces& forces) {
+  return std::sqrt(2 * forces.strength() * touch_tolerance * scale);
 }
 
 /// Whether an approach, b = r·u < 0, is more than the rounding of the two velocities. An impulse could

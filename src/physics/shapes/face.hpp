@@ -25,6 +25,13 @@ inline Vec2 offset_to(const Face& face, Vec2 position, Vec2 image, const Table& 
   return face.left() * cross(face.along, offset);
 }
 
+constexpr bool is_flat(const Face& /*face*/) { return true; }
+
+/// Whether an offset leads to a side, and not to an end, which is a peg's.
+inline bool faces(const Face& face, Vec2 offset) {
+  return std::abs(dot(offset, face.along)) <= 0x1p-50 * std::abs(cross(offset, face.along));
+}
+
 inline Time contact_time(const Body& body, const Face& face, Vec2 image, const Table& table) {
   const Time start = later(body.time, face.since);
   const Vec2 r =
@@ -93,9 +100,8 @@ inline Contact touch(Path& path, const Path& /*from*/, const Face& face, const T
     body.position = body.position + normal * (std::abs(distance) - face.contact_distance(0));
   return {.normal = normal,
           .line = normal,
-          .image = image,
-          .scale = face.scale(body.radius, table),
-          .supports = true};
+
+          .scale = face.scale(body.radius, table)};
 }
 
 }  // namespace carom::detail

@@ -16,6 +16,9 @@ inline Vec2 offset_to(const Peg& peg, Vec2 position, Vec2 image, const Table& ta
   return (peg.centre - position) - image_shift(image, table);
 }
 
+constexpr bool is_flat(const Peg& /*peg*/) { return false; }
+constexpr bool faces(const Peg& /*peg*/, Vec2 /*offset*/) { return true; }
+
 inline Time contact_time(const Body& body, const Peg& peg, Vec2 image, const Table& table) {
   const Time start = later(body.time, peg.since);
   const Vec2 r = offset_to(peg, body.position, image, table) - body.velocity * (start - body.time);
@@ -34,7 +37,7 @@ inline Contact touch(Body& body, const Body& /*from*/, const Peg& peg, const Tab
   const Vec2 line = offset_to(peg, body.position, image, table);
   return {.normal = unit_normal(line, body.velocity),
           .line = line,
-          .image = image,
+
           .scale = peg.scale(body.radius, table)};
 }
 

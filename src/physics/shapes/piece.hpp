@@ -38,6 +38,15 @@ inline Vec2 offset_to(const Piece& piece, Vec2 position, Vec2 image, const Table
   return std::visit([&](const auto& shape) { return offset_to(shape, position, image, table); }, piece.shape);
 }
 
+inline bool is_flat(const Piece& piece) {
+  return std::visit([](const auto& shape) { return is_flat(shape); }, piece.shape);
+}
+
+/// Whether a ball at that offset would touch this piece, and not the next one that it ends in.
+inline bool faces(const Piece& piece, Vec2 offset) {
+  return std::visit([&](const auto& shape) { return faces(shape, offset); }, piece.shape);
+}
+
 template <class AnyPath>
 Time contact_time(const AnyPath& path, const Piece& piece, Vec2 image, const Table& table) {
   return std::visit([&](const auto& shape) { return contact_time(path, shape, image, table); }, piece.shape);

@@ -71,7 +71,7 @@ inline Contact touch(Path& path, const Path& from, Wall wall, const Table& table
     across(wall, body.position) = wall_limit(wall, body.radius, table);
     if (!forces.cloth) across(wall, body.velocity) = speed * (normal.x + normal.y);
   }
-  return {.normal = normal, .line = normal, .scale = wall_scale(body.radius, table), .supports = true};
+  return {.normal = normal, .line = normal, .scale = wall_scale(body.radius, table)};
 }
 
 }  // namespace carom::detail

@@ -40,7 +40,7 @@ struct Rig {
         registry(std::move(contents.registry)) {}
 
   Outcome advance(const Advance& how_far, detail::Marks* marks = nullptr) {
-    return detail::advance(engine, registry, how_far, marks);
+    return detail::advance(engine, registry, how_far, marks, {});
   }
   Outcome advance_logged(Advance how_far) {
     how_far.on_collisions = [&](auto batch) { log.insert(log.end(), batch.begin(), batch.end()); };
@@ -61,7 +61,6 @@ void expect_same(const Outcome& a, const Outcome& b) {
   EXPECT_EQ(a.stop_reason, b.stop_reason);
   EXPECT_EQ(a.ball_collisions, b.ball_collisions);
   EXPECT_EQ(a.wall_collisions, b.wall_collisions);
-  EXPECT_EQ(a.made_elastic, b.made_elastic);
   EXPECT_EQ(a.impulses.virial, b.impulses.virial);
   EXPECT_EQ(a.impulses.walls, b.impulses.walls);
   EXPECT_EQ(a.impulses.obstacles, b.impulses.obstacles);
@@ -230,6 +229,45 @@ TEST(Threads, AJamStopsTheRunAtTheSameCollision) {
   EXPECT_GT(tiled.stats.collisions, 0U);
 }
 
+TEST(Threads, ABallThatEntersASlotOfItsOwnWidthJamsAtTheSameCollision) {
+  Scene scene = gas(0.1, Boundary::walls);
+  const Vec2 mouth = middle(scene) * 0.5;
+  clear_around(scene, mouth, 9);
+  for (const double side : {-0.5 - 2e-10, 0.5 + 2e-10})
+    scene.obstacles.push_back({Segment{mouth + Vec2{0, side}, mouth + Vec2{3, side}}});
+  scene.balls.push_back({mouth - Vec2{1, 1e-9}, {0.5, 0.9e-9}, 0.5});
+  Rig plain(scene, std::nullopt);
+  const Outcome expected = plain.advance({.until = 60});
+  for (const unsigned threads : {1, 3}) {
+    Rig tiled(scene, three_by_two);
+    expect_same(tiled.advance({.until = 60, .threads = threads}), expected);
+    expect_same(tiled, plain);
+    EXPECT_GT(tiled.stats.collisions, 0U);
+  }
+  Rig sliced(scene, three_by_two);
+  for (double until = 0.75; until <= 60 && sliced.advance({.until = until}).stop_reason == StopReason::time;)
+    until += 0.75;
+  expect_same(sliced, plain);
+  EXPECT_EQ(expected.stop_reason, StopReason::jammed);
+}
+
+TEST(Threads, AGasThatCollapsesHasTheSameBits) {
+  Scene scene = gas(0.4, Boundary::walls);
+  scene.restitution = 0.1;
+  expect_same_in_strides(scene, three_by_two, 2);
+}
+
+TEST(Threads, StridesGoOnAfterACollapse) {
+  Scene scene = gas(0.4, Boundary::walls);
+  clear_around(scene, middle(scene), 5);
+  for (int i = -1; i <= 1; ++i)
+    scene.balls.push_back({.position = middle(scene) + Vec2{1.1 * i, 0},
+                           .velocity = {i < 0 ? 1.0 : 0, 0},
+                           .radius = 0.5,
+                           .restitution = 0.02});
+  EXPECT_GT(expect_same_in_strides(scene, three_by_two, 2), 0);
+}
+
 TEST(Threads, MarksEqualACallForEach) {
   const Scene scene = gas(0.5, Boundary::walls);
   std::vector<double> times;
@@ -276,7 +314,7 @@ TEST(Threads, ALargeWorldChoosesStridesByItself) {
   detail::Contents contents = detail::contents_of(scene);
   detail::StrideStats stats;
   detail::Engine engine(std::move(contents.motion), {.stride_stats = &stats});
-  detail::advance(engine, contents.registry, {.collisions = 400'000, .threads = 4}, nullptr);
+  detail::advance(engine, contents.registry, {.collisions = 400'000, .threads = 4}, nullptr, {});
   EXPECT_GT(stats.collisions, 200'000U);
 }
 

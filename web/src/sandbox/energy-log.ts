@@ -7,7 +7,7 @@ export interface EnergyEntry {
   energy: number;
   potential: number;
   lost: number;
-  added: number;
+
   work: number;
   balance: number;
   /** How far back an earlier entry may be for a line to join them. */
@@ -21,8 +21,8 @@ export interface EnergyPast {
 }
 
 /** What only an edit changes. */
-export function balanceOf({ energy, energyLost, energyAdded, pistonWork }: Totals): number {
-  return energy + energyLost - energyAdded - pistonWork;
+export function balanceOf({ energy, energyLost, pistonWork }: Totals): number {
+  return energy + energyLost - pistonWork;
 }
 
 const mostEntries = 1200;
@@ -52,7 +52,7 @@ class EnergyLog {
       energy: totals.energy,
       potential: totals.potentialEnergy,
       lost: totals.energyLost,
-      added: totals.energyAdded,
+
       work: totals.pistonWork,
       balance: balanceOf(totals),
       reach: speed / 2,

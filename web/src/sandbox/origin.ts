@@ -41,6 +41,7 @@ export interface Staging {
   holds?: true;
   trails?: true;
   velocities?: true;
+  forces?: true;
 }
 
 const stagings: Record<string, Staging> = {
@@ -57,6 +58,7 @@ const stagings: Record<string, Staging> = {
   "preset:cooling": { turns: true },
   "preset:melting": { turns: true },
   "preset:reversal": { holds: true },
+  "preset:pour": { forces: true },
   "starter:glancing": { velocities: true, trails: true },
   "starter:headOn": { velocities: true },
   "starter:empty": { velocities: true },

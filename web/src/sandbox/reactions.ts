@@ -31,8 +31,10 @@ export function startReacting(): void {
   engine.onFrame((frame) => {
     if (before && frame.playing && !frame.jumped && soundOn.peek()) sound(frame, before);
     if (frame.stopped && !before?.stopped) {
-      const jammed = frame.stopped.reason === "jammed";
-      say({ problem: jammed, text: () => words.value.time[jammed ? "jammed" : "stopped"] });
+      const { reason } = frame.stopped;
+      const text = (): string =>
+        words.value.time[reason === "jammed" || reason === "rest" ? reason : "stopped"];
+      say({ problem: reason === "jammed", text });
     }
     before = frame;
   });

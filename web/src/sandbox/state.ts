@@ -1,7 +1,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { flag, setting } from "../shell/storage";
 import { indexOf } from "./balls";
-import { contact, setup } from "./engine";
+import { attempt, contact, engine, setup } from "./engine";
 import { experimentKey, label, staging } from "./origin";
 
 export const panelNames = ["scenes", "edit", "view", "charts", "data"] as const;
@@ -42,10 +42,22 @@ function overlay(name: "trails" | "velocities") {
   };
 }
 
+/** Whether the user wants force chains in this experiment, if they have said. */
+export const forcesChoice = signal<boolean | undefined>(undefined);
+const showsForces = computed(() => forcesChoice.value ?? staging.value.forces ?? false);
+
 export const shows = {
   velocities: overlay("velocities"),
   momenta: flag("momenta", false),
   trails: overlay("trails"),
+  forces: {
+    get value(): boolean {
+      return showsForces.value;
+    },
+    set value(next: boolean) {
+      forcesChoice.value = next;
+    },
+  },
   center: flag("center", false),
   numbers: flag("numbers", false),
   grid: flag("grid", true),
@@ -57,6 +69,13 @@ export const coloring = setting<Coloring>("coloring", "own", ["own", "speed", "m
 effect(() => {
   void experimentKey.value;
   chosen.value = null;
+  forcesChoice.value = undefined;
+});
+
+let watchesForces = false;
+showsForces.subscribe((on) => {
+  if (on !== watchesForces) void attempt(engine.call("watchForces", { on }));
+  watchesForces = on;
 });
 
 effect(() => {

@@ -70,6 +70,8 @@ export class Chapter {
   reached: Moment;
   /** Of one snapshot, on the high side. 0 until the chapter has been on the table. */
   bytes = 0;
+  /** Under gravity balls form heaps, in which each collision stands for much more work. */
+  #heaps = false;
 
   constructor(
     /** The chapter that was edited. An experiment's first has none. */
@@ -86,7 +88,7 @@ export class Chapter {
 
   /** The collisions between checkpoints that make the cost of taking one small. */
   get spacing(): number {
-    return 10_000 + this.bytes / 100;
+    return (this.#heaps ? 500 : 10_000) + this.bytes / 100;
   }
 
   /** The latest checkpoint that is not past the moment. */
@@ -101,6 +103,7 @@ export class Chapter {
     if (this.bytes > 0) return;
     const pieces = world.obstacles().reduce((sum, one) => sum + ("points" in one ? one.points.length : 1), 0);
     this.bytes = 4096 + 160 * world.size() + 512 * pieces;
+    this.#heaps = world.gravity().some(Boolean);
   }
 
   /** Takes a checkpoint of a world that is in this chapter. */

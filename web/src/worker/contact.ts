@@ -1,7 +1,9 @@
 import * as carom from "../../../bindings/wasm/src/api.js";
 import type { Contact } from "./protocol.js";
 
-export function inspectNextCollision(world: carom.World): Contact | null {
-  const found = carom.inspectNextCollision(world);
-  return found && ({ ...found.collision, ...found } as Contact);
+export function inspectNextCollisions(world: carom.World): Contact[] {
+  const all = carom.inspectNextCollisions(world);
+  return all.map(
+    (found, place) => ({ ...found.collision, ...found, together: [place, all.length] }) as Contact,
+  );
 }

@@ -38,8 +38,7 @@ export function motionOf(world: World): Omit<Still, "setup"> {
 export function totalsOf(world: World): Totals {
   return {
     collisions: world.collisions(),
-    energyLost: world.energyLost(),
-    energyAdded: world.energyAdded(),
+    energyLost: world.energyLost() - world.energyAdded(),
     pistonWork: world.pistonWork(),
     energy: world.energy(),
     potentialEnergy: world.potentialEnergy(),

@@ -2,7 +2,7 @@
 
 import { type Advance, type Measurements, type Outcome, type World } from "../../../bindings/wasm/src/api.js";
 import { blankWorld, Chapter, Checkpoint, isPast, momentOf } from "./chapter.js";
-import { inspectNextCollision } from "./contact.js";
+import { inspectNextCollisions } from "./contact.js";
 import { Experiment, type Place } from "./experiment.js";
 import { catchUp, type Gauge, Gauges } from "./gauges.js";
 import { History } from "./history.js";
@@ -35,6 +35,8 @@ export class Player {
   chapter = this.experiment.last;
   /** The collision that the world stands on, after a step. */
   contact: Contact | null = null;
+  /** That collision and the others that were resolved with it. */
+  #together: Contact[] = [];
   /** The world from which the latest step began. */
   beforeContact: Checkpoint | undefined;
   /** Someone reads the measurements. */
@@ -54,7 +56,18 @@ export class Player {
   }
 
   get place(): Place {
-    return { ...this.now, chapter: this.chapter, contact: this.contact !== null };
+    const { chapter, now, contact, pending } = this;
+    return {
+      time: now.time,
+      collisions: now.collisions - pending.length,
+      chapter,
+      contact: contact !== null,
+    };
+  }
+
+  /** The collisions that the world has been through, but the steps have yet to show. */
+  get pending(): Contact[] {
+    return this.contact ? this.#together.slice(this.contact.together[0] + 1) : [];
   }
 
   measurements(): Measurements | null {
@@ -167,16 +180,37 @@ export class Player {
 
   /** Goes through the chapter's collision of that number, if there is one. */
   *stepTo(chapter: Chapter, collision: number): Work<Contact | null> {
-    if (chapter !== this.chapter || collision !== this.now.collisions + 1) {
-      yield* this.reach(chapter, { time: Infinity, collisions: collision - 1 });
+    const isInspected = (): boolean => {
+      const later = this.now.collisions - collision;
+      return chapter === this.chapter && this.contact !== null && later >= 0 && later < this.#together.length;
+    };
+    if (!isInspected()) {
+      if (chapter !== this.chapter || collision !== this.now.collisions + 1) {
+        yield* this.reach(chapter, { time: Infinity, collisions: collision - 1 });
+      }
+      if (this.now.collisions >= collision) {
+        // It came together with the one before, so the inspection has to begin before that instant.
+        const time = this.now.time * (1 - 2 * Number.EPSILON);
+        yield* this.reach(
+          chapter,
+          time <= chapter.start.time ? chapter.start : { time, collisions: Infinity },
+        );
+      }
+      do this.#inspect();
+      while (this.contact && this.now.collisions < collision);
     }
+    if (isInspected()) this.contact = this.#together.at(collision - this.now.collisions - 1)!;
+    return this.contact;
+  }
+
+  #inspect(): void {
     this.release();
     this.beforeContact?.free();
     this.beforeContact = Checkpoint.of(this.world);
-    const contact = inspectNextCollision(this.world);
-    this.history.note(chapter, this.world);
-    if (contact) this.#news.collisions.push((this.contact = contact));
-    return contact;
+    this.#together = inspectNextCollisions(this.world);
+    this.contact = this.#together.at(0) ?? null;
+    this.history.note(this.chapter, this.world);
+    this.#news.collisions.push(...this.#together);
   }
 
   /**

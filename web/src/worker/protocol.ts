@@ -1,7 +1,12 @@
 // What the page and the worker say to each other. The page uses it through client.ts.
 
 import type { Inspection } from "../../../bindings/wasm/src/inspect.js";
-import type { Collision, Measurements, StopReason } from "../../../bindings/wasm/src/results.js";
+import type {
+  Collision,
+  ContactForce,
+  Measurements,
+  StopReason,
+} from "../../../bindings/wasm/src/results.js";
 import type {
   Ball,
   Cloth,
@@ -24,7 +29,11 @@ export type * from "../../../bindings/wasm/src/scene.js";
 export type * from "./record-format.js";
 
 /** A collision, with its steps. */
-export type Contact = Collision & Inspection & { kind: Exclude<Collision["kind"], "pocket"> };
+export interface Contact extends Collision, Inspection {
+  kind: Exclude<Collision["kind"], "pocket">;
+  /** Its place, from 0, among those that were resolved together, and their number. */
+  together: [place: number, all: number];
+}
 
 /** The most that the page holds. */
 export const mostBalls = 250_000;
@@ -92,10 +101,10 @@ export interface Setup {
 export interface Totals {
   /** Ball and wall collisions since the scene began. */
   collisions: number;
-  /** Kinetic and potential. Between edits, `energy + energyLost - energyAdded - pistonWork` stays the same. */
+  /** Kinetic and potential. Between edits, `energy + energyLost - pistonWork` stays the same. */
   energy: number;
   potentialEnergy: number;
-  energyAdded: number;
+  /** Less what a save of version 0.1 carries as added. */
   energyLost: number;
   pistonWork: number;
   momentum: Vec2;
@@ -141,6 +150,8 @@ export interface Frame extends Still {
    * trail's corner is at `point - normal * radius` for `ball`, and `point + normal * radius` for `other`.
    */
   collisions: Collision[];
+  /** The force chains, while they are asked for. */
+  forces: ContactForce[];
   /** Set while the world stands on the collision that a step led to. Velocities are those after it. */
   contact: Contact | null;
   playing: boolean;
@@ -237,6 +248,9 @@ export interface Requests {
   redo(): boolean;
 
   ball(what: { id: number }): Ball;
+
+  /** While on, frames carry the contact forces. */
+  watchForces(what: { on: boolean }): null;
 
   /** While on, each experiment that is shown starts to be measured. Once it has, it goes on. */
   measure(what: { on: boolean }): null;

@@ -37,8 +37,8 @@ export function wholeRecord(player: Player): ExperimentRecord {
   const { experiment, place, world } = player;
   const { chapters, undone, given, measured, revision } = experiment;
   const chosen = new Set(chapters.filter(({ edits }) => !edits).map(({ checkpoints }) => checkpoints[0]));
-  const latest = place.chapter.before(place);
-  const present = latest && isSame(latest, place) ? latest : undefined;
+  const latest = place.chapter.before(player.now);
+  const present = latest && isSame(latest, player.now) ? latest : undefined;
   if (present) chosen.add(present);
   const saved = present?.saved() ?? writeCheckpoint(world);
 

@@ -52,6 +52,7 @@ export class Session implements Handlers {
   readonly #player: Player;
   readonly #editor: Editor;
   #playing = false;
+  #watchesForces = false;
   #pace = 1;
   #stopped: Frame["stopped"] = null;
   /** On the wall clock, in milliseconds. */
@@ -250,6 +251,11 @@ export class Session implements Handlers {
     return this.#player.world.ball(ballOf(this.#player.world, id));
   }
 
+  watchForces({ on }: Argument<"watchForces">): null {
+    this.#watchesForces = on;
+    return null;
+  }
+
   measure({ on }: Argument<"measure">): null {
     this.#player.watched = on;
     return null;
@@ -279,6 +285,7 @@ export class Session implements Handlers {
       jumped,
       totals: totalsOf(world),
       collisions,
+      forces: this.#watchesForces ? world.contactForces() : [],
       contact,
       playing: this.#playing,
       speed: experiment.speed,

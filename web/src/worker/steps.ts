@@ -9,8 +9,11 @@ import { checkpointBefore, sliceMilliseconds, until, type Work } from "./replay.
 /** How far past the timeline's end to look for a collision that the filter lets through. */
 const lookAhead = { collisions: 2_000_000, milliseconds: 5000 };
 
-function allPass(world: World, { ball, betweenBalls }: Filter): boolean {
-  return ball === undefined && !betweenBalls && world.pockets().length === 0;
+/** Whether the next collision will do, and is soon found. Under gravity, balls can slide for ever without one. */
+function needsNoScan(world: World, { ball, betweenBalls }: Filter): boolean {
+  return (
+    ball === undefined && !betweenBalls && world.pockets().length === 0 && !world.gravity().some(Boolean)
+  );
 }
 
 function passes({ kind, ball, other }: Collision, filter: Filter): boolean {
@@ -30,8 +33,8 @@ function* scan(
   let number = spare.collisions();
   const look = (batch: Collision[]): void => {
     for (const collision of batch) {
-      ++number;
-      if (passes(collision, filter) && (which === "last" || found === undefined)) found = number;
+      if (++number <= last && passes(collision, filter) && (which === "last" || found === undefined))
+        found = number;
     }
   };
   const seeking = (): boolean => which === "last" || found === undefined;
@@ -51,7 +54,9 @@ interface Target {
 }
 
 function* findNext(player: Player, filter: Filter, spare: World | null): Work<Target | undefined> {
-  const { history, experiment } = player;
+  const { history, experiment, place } = player;
+  const pending = player.pending.findIndex((contact) => passes(contact, filter));
+  if (pending >= 0) return { chapter: place.chapter, collision: place.collisions + pending + 1 };
   for (let chapter = player.chapter as Chapter | undefined; chapter; chapter = experiment.after(chapter)) {
     const { collisions } = chapter === player.chapter ? player.now : chapter.start;
     const isLast = chapter === experiment.last;
@@ -69,7 +74,7 @@ function* findPrevious(player: Player, filter: Filter, spare: World | null): Wor
   const { history, experiment } = player;
   for (let chapter = player.chapter as Chapter | undefined; chapter; chapter = chapter.parent) {
     let last = experiment.endOf(chapter).collisions;
-    if (chapter === player.chapter) last = player.now.collisions - (player.contact ? 1 : 0);
+    if (chapter === player.chapter) last = player.place.collisions - (player.contact ? 1 : 0);
     while (last > chapter.start.collisions) {
       if (!spare) return { chapter, collision: last };
       const checkpoint = yield* checkpointBefore(history, chapter, { time: Infinity, collisions: last - 1 });
@@ -83,7 +88,7 @@ function* findPrevious(player: Player, filter: Filter, spare: World | null): Wor
 
 export function* step(player: Player, way: "next" | "previous", filter: Filter): Work<Contact | null> {
   const { chapter, now } = player;
-  const spare = allPass(player.world, filter) ? null : player.world.copy();
+  const spare = needsNoScan(player.world, filter) ? null : player.world.copy();
   let target: Target | undefined;
   try {
     target = yield* (way === "next" ? findNext : findPrevious)(player, filter, spare);

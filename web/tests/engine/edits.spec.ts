@@ -108,7 +108,9 @@ test("another table keeps the balls' ids and the totals", async () => {
   await worker.edit({ type: "remove", id: 0 });
   await worker.runTo(1);
   const before = await worker.frame();
-  await worker.edit({ type: "table", table: { height: 12 } });
+  await worker.edit({ type: "table", table: { height: 13 } });
   const after = await worker.frame();
-  expect([after.setup.ids, after.totals]).toEqual([before.setup.ids, before.totals]);
+  // Lasting contacts are found anew, and a ball loses the trace of speed at which it crept towards its wall.
+  const momentum = before.totals.momentum.map((part) => expect.closeTo(part, 8));
+  expect([after.setup.ids, after.totals]).toEqual([before.setup.ids, { ...before.totals, momentum }]);
 });

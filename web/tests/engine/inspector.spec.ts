@@ -141,3 +141,50 @@ test("a ball that drops into a pocket leaves the frames, and steps pass it by", 
   expect(await worker.call("nextCollision", {})).toMatchObject({ kind: "wall", ball: 1 });
   expect(await worker.call("previousCollision", {})).toBeNull();
 });
+
+test("steps go through collisions that come together one by one, forth and back", async () => {
+  const balls = [cue, ...[2.5, 1.5].map((y) => ({ position: [5, y] as const, radius: 0.5 }))];
+  const worker = await opened({ table, balls });
+  const forth = await walk(worker, "nextCollision", {}, 4);
+  expect(
+    forth.slice(0, 2).map(({ contact }) => [contact?.other, contact?.correction, contact?.together]),
+  ).toEqual([
+    [1, "shared", [0, 2]],
+    [2, "shared", [1, 2]],
+  ]);
+  expect(forth[1].hash).toBe(forth[0].hash);
+  expect(await walk(worker, "previousCollision", {}, 3)).toEqual(forth.slice(0, -1).reverse());
+  expect(await worker.call("previousCollision", {})).toBeNull();
+  expect(await walk(worker, "nextCollision", { ball: 2 }, 1)).toEqual([forth[1]]);
+  await worker.call("seek", { time: 0 });
+  expect(await walk(worker, "nextCollision", { ball: 2 }, 1)).toEqual([forth[1]]);
+});
+
+test("in a moving heap, steps miss no collision, and go back as they came", async () => {
+  const worker = await opened("pour");
+  await worker.runTo(0.6);
+  const { collisions } = (await worker.frame()).shown;
+  const forth = await walk(worker, "nextCollision", {}, 25);
+  expect((await worker.frame()).shown.collisions).toBe(collisions + 25);
+  expect(forth.some(({ contact }) => contact!.together[0] > 0)).toBe(true);
+  expect(await walk(worker, "previousCollision", {}, 24)).toEqual(forth.slice(0, -1).reverse());
+});
+
+test("a heap comes to rest, with its weight on the floor and no collision left", async () => {
+  const balls = [1, 3].map((y) => ({ position: [0.5, y] as const, radius: 0.5 }));
+  const worker = await opened({
+    table: { width: 1, height: 5 },
+    gravity: [0, -4],
+    restitution: 0.5,
+    wall_restitution: 0.5,
+    balls,
+  });
+  await worker.call("advance", { collisions: 1e6 });
+  expect(await worker.frame()).toMatchObject({ stopped: { reason: "rest" }, forces: [] });
+  await worker.call("watchForces", { on: true });
+  const { forces } = await worker.frame();
+  expect(forces.filter(({ normal }) => normal[1] !== 0).map(({ force }) => force)).toEqual(
+    [4, 8].map((weight) => expect.closeTo(weight, 6)),
+  );
+  expect(await worker.call("nextCollision", {})).toBeNull();
+});

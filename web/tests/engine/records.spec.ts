@@ -73,6 +73,22 @@ for (const [name, reopen] of Object.entries(ways)) {
     }
   });
 
+  test(`by ${name}, it stands on the very collision among those that were resolved together`, async () => {
+    const balls = [2, 2.5, 1.5].map((y, i) => ({
+      position: [i ? 5 : 1, y] as const,
+      velocity: [i ? 0 : 3, 0] as const,
+      radius: 0.5,
+    }));
+    const worker = await opened({ table: { width: 10, height: 5 }, balls });
+    for (const place of [0, 1]) {
+      const contact = await worker.call("nextCollision", {});
+      expect(contact?.together).toEqual([place, 2]);
+      const again = await reopen(worker);
+      expect((await again.frame()).contact).toEqual(contact);
+      expect(await again.hash()).toBe(await worker.hash());
+    }
+  });
+
   test(`by ${name}, a long run is not replayed, and its start is still there`, async () => {
     const worker = await opened("mixed");
     const start = await worker.hash();
@@ -163,6 +179,25 @@ test("the measurement is stored with the experiment, and goes on as if unbroken"
   const [unbroken, resumed] = [(await worker.call("measurements"))!, (await again.call("measurements"))!];
   expect([resumed.from, resumed.to]).toEqual([0, 40]);
   expect(resumed.pressure!.value / unbroken.pressure!.value).toBeCloseTo(1, 12);
+});
+
+test("a heap of physics revision 1 opens whole, keeps its balance, and comes to rest", async () => {
+  const save = readFileSync(
+    new URL("../../../tests/formats/samples/version-1-heap-save.json", import.meta.url),
+  );
+  const scene = JSON.parse(save.toString()) as {
+    balls: { position: number[] }[];
+    resume: { energy_lost: number[] };
+  };
+  const worker = new TestWorker();
+  await worker.call("openLink", { link: `1.${gzipSync(save).toString("base64url")}` });
+  const { positions, totals } = await worker.frame();
+  expect([...positions]).toEqual(scene.balls.flatMap(({ position }) => position));
+  expect(totals.energyLost).toBeCloseTo(scene.resume.energy_lost[0] - 6.6718556256954935, 9);
+  await worker.call("advance", { collisions: 1e6 });
+  const end = await worker.frame();
+  expect(end.stopped?.reason).toBe("rest");
+  expect(end.totals.energy + end.totals.energyLost).toBeCloseTo(totals.energy + totals.energyLost, 9);
 });
 
 const sample = readFileSync(new URL("version-2-link.txt", import.meta.url), "utf8").trim();

@@ -100,3 +100,33 @@ test("at a cushion, works out the slanted push of its nose @once", async ({ sand
   await sandbox.button("6. Put the parts together").click();
   await expect(row(page, "Normal")).toHaveText(["−1.27"]);
 });
+
+test("where a ball strikes two at once, adds the other impulse in place of the formula @once", async ({
+  sandbox,
+  page,
+}) => {
+  await sandbox.visit();
+  await sandbox.open({
+    table: { width: 10, height: 5 },
+    balls: [
+      { position: [1, 2], velocity: [5, 0], radius: 0.5 },
+      { position: [5, 2.5], radius: 0.5 },
+      { position: [5, 1.5], radius: 0.5 },
+    ],
+  });
+  await sandbox.button("Inspect collision").click();
+  await expect(page.locator(".working")).toContainText(
+    "2 collisions are resolved together here, and this is number 1",
+  );
+  // Each of the two gets 2√3, at 30° to either side, and u is 5 cos 30°.
+  await sandbox.button("4. A head-on collision").click();
+  await expect(page.locator(".working")).toContainText("the formula for two bodies does not hold");
+  await expect(page.locator(".result")).toHaveText(["=0.866", "=3.464"]);
+  await sandbox.button("5. Put the parts together").click();
+  await expect(row(page, "Others QA")).toHaveText(["−1.732", "3"]);
+  await expect(row(page, "Velocity")).toHaveText(["(−1, 0)", "(3, 1.732)"]);
+  await sandbox.button("6. Check the laws").click();
+  await expect(page.locator(".working")).toContainText("An energy of 6 passes to other bodies");
+  await sandbox.button("Inspect the next collision").click();
+  await expect(page.locator("#caption")).toHaveText("Ball 0 hits ball 2.");
+});

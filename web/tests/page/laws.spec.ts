@@ -199,3 +199,29 @@ test("the last bar of the speed histogram is as wide as the others @once", () =>
     [3, 1, 1, 1].map((n) => expect.closeTo(n, 12)),
   );
 });
+
+test("force chains show a stack's weight, and stay with their experiment @once", async ({
+  sandbox,
+  page,
+}) => {
+  const chains = page.getByRole("switch", { name: "Force chains" });
+  await sandbox.start("preset:pour");
+  await sandbox.panel("view");
+  await expect(chains).toBeChecked();
+  const balls = [1.5, 4.5].map((y) => ({ position: [6, y] as const, radius: 1.5 }));
+  await sandbox.open({ table: { width: 12, height: 7.5 }, gravity: [0, -1], balls });
+  await sandbox.set("Time", 1);
+  await expect(chains).not.toBeChecked();
+  await chains.check();
+  const [at, ink] = [await sandbox.locate(), await sandbox.color("text")];
+  for (const y of [0.7, 3]) await sandbox.expectInk(ink, at(6, y));
+  expect(await sandbox.pixels(ink, at(6, 5.5))).toBe(0);
+
+  const link = await sandbox.link();
+  await sandbox.choose("preset:cradle");
+  await sandbox.panel("view");
+  await expect(chains).not.toBeChecked();
+  await page.goto(link);
+  await expect(chains).toBeChecked();
+  await sandbox.expectInk(ink, (await sandbox.locate())(6, 3));
+});

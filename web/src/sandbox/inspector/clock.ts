@@ -31,7 +31,7 @@ export function replayStep(): void {
 
 let shown = "";
 effect(() => {
-  const now = `${inspectorStep.value} ${inspected.value?.time} ${inspected.value?.ball}`;
+  const now = `${inspectorStep.value} ${inspected.value?.time} ${inspected.value?.ball} ${inspected.value?.together[0]}`;
   if (now !== shown) replayStep();
   shown = now;
 });

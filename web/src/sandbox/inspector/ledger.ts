@@ -105,7 +105,7 @@ function drawMomenta(d: Diagram, cards: Card[]): void {
 function energyTerms(d: Diagram, when: "before" | "after"): Term<number>[] {
   const { theme } = d.easel;
   const t = words.value.inspector;
-  const { energyLost, energyAdded, pistonWork } = d.contact;
+  const { energyLost, pistonWork } = d.contact;
   const terms = d.actors.flatMap(({ body, letter }, i) => {
     const { energy, spinEnergy } = body[when];
     const color = i === 0 ? theme.first : theme.second;
@@ -119,8 +119,10 @@ function energyTerms(d: Diagram, when: "before" | "after"): Term<number>[] {
     name: t.bodies.piston,
     color: theme.second,
   });
-  if (when === "after") terms.push({ value: energyLost, name: t.lost, color: theme.faint });
-  else terms.push({ value: energyAdded, name: t.added, color: theme.normal });
+  const shared = d.contact.correction === "shared";
+  if (when === "after")
+    terms.push({ value: energyLost, name: shared ? t.passedOn : t.lost, color: theme.faint });
+  else if (shared) terms.push({ value: -energyLost, name: t.received, color: theme.faint });
   return terms.filter(({ value }) => value > 0);
 }
 

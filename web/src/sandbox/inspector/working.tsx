@@ -7,6 +7,7 @@ import { words } from "../words";
 import type { StepName } from "./clock";
 import { acrossSymbol, figuresOf, letters, moves, reboundSymbol, totals, type When } from "./figures";
 import { FrictionWorking, NoseWorking } from "./friction-working";
+import { OtherImpulses, SharedWorking } from "./shared-working";
 import {
   BodySheet,
   bracketed,
@@ -67,18 +68,23 @@ function Books({ contact }: Props): JSX.Element {
     ...(spins.some((cell) => cell !== "0") ? [{ name: t.ofWhichSpin, cells: spins }] : []),
   ];
   const outside = impulse(length(contact.outsideImpulse));
-  const [work, lost, added] = [contact.pistonWork, contact.energyLost, contact.energyAdded].map(energy);
-  const changes = [
-    work !== "0" && t.pistonWorked(work),
-    lost !== "0" && (contact.friction ? t.energyRubbed(lost) : t.energyLost(lost)),
-    added !== "0" && t.energyAdded(added),
-  ].filter((text) => text !== false);
+  const [work, lost] = [contact.pistonWork, contact.energyLost].map(energy);
+  const shared = contact.correction === "shared";
+  const loss = (): string => {
+    if (!shared) return contact.friction ? t.energyRubbed(lost) : t.energyLost(lost);
+    return contact.energyLost > 0 ? t.energyPassed(lost) : t.energyReceived(energy(-contact.energyLost));
+  };
+  const changes = [work !== "0" && t.pistonWorked(work), lost !== "0" && loss()].filter(
+    (text) => text !== false,
+  );
+  const balance = (): string => {
+    if (shared) return pair ? t.momentumBorne(outside) : t.momentumSummed(outside);
+    return pair ? t.momentumKept : t.momentumGiven(outside);
+  };
   return (
     <>
-      <Prose
-        text={!pair ? t.momentumGiven(outside) : outside === "0" ? t.momentumKept : t.momentumBorne(outside)}
-      />
-      {(changes.length > 0 ? changes : [t.energyKept]).map((text) => (
+      <Prose text={balance()} />
+      {(changes.length > 0 ? changes : [shared ? t.energySame : t.energyKept]).map((text) => (
         <Prose key={text} text={text} />
       ))}
       <Sheet heads={[t.before, t.after]} rows={rows} />
@@ -93,6 +99,8 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
   const pair = contact.bodies[1].mass !== null;
   const told = pair ? t.pair : t.wall;
   const { friction, correction } = contact;
+  const shared = correction === "shared";
+  const [place, all] = contact.together;
   const [u, w] = [reboundSymbol(contact), acrossSymbol(contact)];
   const parting = <Prose text={t.parting(speed(contact.approach), speed(contact.separation))} />;
   const along = (when: "before" | "after"): BodyRow => [
@@ -110,6 +118,7 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
       return (
         <>
           <Prose text={told.contact(figure(contact.time, 6))} />
+          {all > 1 && <p class="note">{t.together(place + 1, all)}</p>}
           <BodySheet
             contact={contact}
             rows={[[`${t.mass} $m$`, ({ mass }) => (mass === null ? "∞" : figure(mass))], whole]}
@@ -122,7 +131,17 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
     case "frame":
       return (
         <>
-          <Prose text={contact.noseSine > 0 ? t.frameAtNose : friction ? t.frameRough : told.frame} />
+          <Prose
+            text={
+              shared
+                ? t.frameShared
+                : contact.noseSine > 0
+                  ? t.frameAtNose
+                  : friction
+                    ? t.frameRough
+                    : told.frame
+            }
+          />
           <Prose text={t.turn(figure((Math.atan2(contact.normal[1], contact.normal[0]) * 180) / Math.PI))} />
           <Sheet
             heads={["x", "y"]}
@@ -136,14 +155,18 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
     case "split":
       return (
         <>
-          <Prose text={`${t.split} ${friction ? t.splitRough : w === "w" ? t.splitSmooth : ""}`} />
+          <Prose
+            text={`${t.split} ${shared ? t.splitShared : friction ? t.splitRough : w === "w" ? t.splitSmooth : ""}`}
+          />
           <BodySheet contact={contact} rows={[whole, along("before"), over]} />
         </>
       );
     case "headOn":
       return (
         <>
-          {contact.noseSine > 0 ? (
+          {shared ? (
+            <SharedWorking contact={contact} />
+          ) : contact.noseSine > 0 ? (
             <NoseWorking contact={contact} />
           ) : (
             <>
@@ -158,7 +181,7 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
               {pair && <HeadOn contact={contact} of={1} />}
             </>
           )}
-          {contact.madeElastic && <p class="note">{t.madeElastic}</p>}
+
           {u === "u′" ? parting : <Prose text={t.notFinal} />}
         </>
       );
@@ -178,6 +201,7 @@ export function Working({ contact, step }: Props & { step: StepName }): JSX.Elem
       return (
         <>
           {correction !== "none" && <Prose text={t.corrections[correction]} />}
+          {shared && <OtherImpulses contact={contact} />}
           <Prose text={w === "w" ? t.join : t.joinChanged} />
           <BodySheet contact={contact} rows={rows} />
           {u === "u*" && parting}

@@ -65,9 +65,9 @@ function Totals({ frame, oneGas }: { frame: Frame; oneGas: boolean }): JSX.Eleme
   const noise = scales.value.momentum * setup.ids.length;
   const pair = (point: Point, scale = 0): string =>
     `(${point.map((part) => steady(denoised(part, scale))).join(", ")})`;
-  const { potentialEnergy, energyLost, energyAdded, pistonWork } = totals;
+  const { potentialEnergy, energyLost, pistonWork } = totals;
   const gravity = setup.gravity.some(Boolean);
-  const balances = gravity || energyLost !== 0 || energyAdded !== 0 || pistonWork !== 0;
+  const balances = gravity || energyLost !== 0 || pistonWork !== 0;
   const rows: [string, string | false | null][] = [
     [t.energy, steady(denoised(totals.energy - potentialEnergy, Math.abs(potentialEnergy)), 10)],
     [
@@ -80,7 +80,7 @@ function Totals({ frame, oneGas }: { frame: Frame; oneGas: boolean }): JSX.Eleme
     ],
     [t.potential, gravity && steady(potentialEnergy, 10)],
     [setup.pockets.length > 0 ? t.lostOrPocketed : t.lost, energyLost !== 0 && steady(energyLost, 10)],
-    [t.added, energyAdded !== 0 && steady(energyAdded, 10)],
+
     [t.work, pistonWork !== 0 && steady(pistonWork, 10)],
     [t.balance, balances && steady(balanceOf(totals), 10)],
     [t.momentum, pair(totals.momentum, noise)],

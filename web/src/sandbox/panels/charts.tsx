@@ -25,7 +25,7 @@ function Energy({ entries }: { entries: ReturnType<typeof energyLog.history> }):
       color: "normal",
       look: "dots",
     },
-    { name: t.added, values: over(({ added }) => added), color: "faint", look: "line" },
+
     { name: t.work, values: over(({ work }) => work), color: "first", look: "dots" },
   ];
   const series: Series[] = [

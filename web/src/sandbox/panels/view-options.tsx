@@ -22,6 +22,12 @@ const samples: Record<Overlay, JSX.Element> = {
   velocities: <path d="M2 10h19m-5-4 6 4-6 4z" fill="currentColor" stroke-width="2" />,
   momenta: <path d="M3 10h14m-2-4 6 4-6 4z" stroke="var(--first)" stroke-width="4" />,
   trails: <path d="M2 15 10 4l12 12" stroke="#56b4e9" stroke-width="2" />,
+  forces: (
+    <g>
+      <path d="M12 9 6 17" stroke-width="4" />
+      <path d="M8 2l4 7 7 8M12 9l6-6" stroke-width="1.6" />
+    </g>
+  ),
   center: (
     <path d="M12 3a7 7 0 0 0-7 7h14a7 7 0 0 1-7 7zm0 0a7 7 0 1 1 0 14 7 7 0 1 0 0-14" fill="currentColor" />
   ),
@@ -90,6 +96,7 @@ export function ViewOptions(): JSX.Element {
           ))}
         </div>
         {shows.center.value && balls > mostBallsForCenter && <p class="note">{t.noCenter}</p>}
+        {shows.forces.value && !setup.value?.gravity.some(Boolean) && <p class="note">{t.noForces}</p>}
         {shows.trails.value && balls > mostTrails && <p class="note">{t.fewTrails}</p>}
         {(shows.velocities.value || shows.momenta.value) && balls > mostArrows && (
           <p class="note">{t.fewArrows(count(mostArrows))}</p>

@@ -6,6 +6,7 @@ import { fewBalls, indexOf, positionOf, velocityOf } from "../balls";
 import { scales } from "../scales";
 import { selected, shows, tool } from "../state";
 import { words } from "../words";
+import { drawForces } from "./forces";
 import type { Easel } from "./table";
 
 /** More arrows or numbers than this hide the balls, so an even choice of those in view gets them. */
@@ -127,6 +128,7 @@ function drawContact({ pen, camera, theme }: Easel, { point, normal, bodies }: C
 
 export function drawOverlays(easel: Easel, frame: Frame, color: (index: number) => number): void {
   const { pen, camera, theme } = easel;
+  if (shows.forces.value) drawForces(easel, frame);
   if (frame.contact) drawContact(easel, frame.contact);
   if (shows.velocities.value || shows.momenta.value || shows.numbers.value) {
     const indices = inView(frame, camera);

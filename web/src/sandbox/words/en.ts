@@ -92,6 +92,14 @@ export const en = {
       title: "Galton board",
       watch: "Each peg sends a ball left or right, and the bins fill to a bell curve.",
     },
+    pour: {
+      title: "Pouring a heap",
+      watch: "The balls come to rest, and their weight runs down to the floor in chains of force.",
+    },
+    hourglass: {
+      title: "Hourglass",
+      watch: "Smooth balls slide through the neck, and pile up below until all is still.",
+    },
     atmosphere: {
       title: "Atmosphere",
       watch: "The air thins with height, and the heavy gas keeps lower than the light one.",
@@ -137,7 +145,9 @@ export const en = {
       nextCollision: "No further collision was found.",
       previousCollision: "There is no earlier collision.",
     },
-    jammed: "The ringed balls are jammed: they touch, and are blocked at both ends. Move or remove one.",
+    jammed:
+      "The ringed balls are jammed: they are elastic and blocked at both ends, or the piston would crush them. Move or remove one.",
+    rest: "Everything has come to rest.",
     stopped: "Nothing more will collide.",
     heldStill: "Your device asks for less motion, so scenes open paused. Press Play to start.",
   },
@@ -191,12 +201,14 @@ export const en = {
     velocities: "Velocity arrows",
     momenta: "Momentum arrows",
     trails: "Trails",
+    forces: "Force chains",
     center: "Centre of mass",
     numbers: "Ball numbers",
     grid: "Grid",
     fewTrails: "In a crowd, only the first ball and the selected one leave trails.",
     fewArrows: (most: string) => `Up to ${most} balls get arrows. Zoom in to see those of all.`,
     noCenter: "With this many balls, the centre of mass is not worked out.",
+    noForces: "Force chains show who bears whose weight, so they need gravity.",
     colorBy: "Colour by",
     colorings: { own: "Ball", speed: "Speed", mass: "Mass" },
     collisions: "Collisions",
@@ -216,7 +228,7 @@ export const en = {
     potential: "Potential",
     lost: "Lost as heat",
     lostOrPocketed: "Heat and pockets",
-    added: "Tiny bounces",
+
     work: "Piston’s work",
     balance: "Balance",
     speeds: "Speeds",
@@ -269,7 +281,7 @@ export const en = {
     ofWhichSpin: "Of that, in spin",
     lost: "Lost as heat",
     lostOrPocketed: "Lost to heat and pockets",
-    added: "Added by tiny bounces",
+
     work: "Piston’s work",
     balance: "Balance",
     balanceMeans:
@@ -345,13 +357,20 @@ export const en = {
       `At the point of contact the surfaces slip at a velocity $s$, which comes from motion and spin. Friction gives an impulse $J$ against it: $μ = ${mu}$ times the push $P$, or just enough to stop the slip.`,
     spun: "Friction acts at the rim, so it turns a solid ball by $Δω = 5 c × J / (2 m r)$, where $c$ is the unit vector from its centre to the contact, and $J$ the impulse on it. In rad/s:",
     corrections: {
-      tiny_bounce:
-        "These bodies press on each other, and would meet again at once. The engine keeps them apart by a tiny bounce: it raises their speed of parting.",
-      settled: "The next hop would be too low to matter, so the ball settles on what supports it.",
+      shared: "Now add $Q$, the summed impulse of each ball’s other contacts at this instant.",
+      settled: "The bounce would be too slight to matter, so the bodies stay in contact.",
       held: "The push alone would leave the ball going into the cushion, which holds it.",
     },
     parting: (approach: string, parting: string) => `Speed of approach: ${approach}. Of parting: ${parting}.`,
-    madeElastic: "The engine made this collision elastic, to end an endless run of ever smaller bounces.",
+    together: (place: number, all: number) =>
+      `${all} collisions are resolved together here, and this is number ${place}. “Next collision” steps through them.`,
+    frameShared:
+      "The bodies push each other along the line from the point of contact through the centre. But they are not alone: other contacts push at the same instant, along lines of their own.",
+    splitShared: "This push changes only $u$. The other contacts can change both parts.",
+    sharedPush: (push: string) =>
+      `With other contacts at work, the formula for two bodies does not hold. All the impulses are found together, and this contact’s is $P = ${push}$. By itself it would leave:`,
+    sharedOnCloth: "On cloth, $Q$ includes friction, which also changes the spin.",
+    sharedInHeap: "In a moving heap, $Q$ also includes the weight over one short step.",
     join: "The new normal part and the old tangential part add up to the new velocity, $v′ = u′ n + w t$. Then we turn the view back.",
     joinChanged:
       "The new normal part and the new tangential part add up to the new velocity, $v′ = u′ n + w′ t$. Then we turn the view back.",
@@ -360,11 +379,15 @@ export const en = {
     momentumGiven: (impulse: string) =>
       `The ball’s momentum changes by the impulse that it gets, of size ${impulse}. What it hit takes up the opposite.`,
     momentumBorne: (impulse: string) =>
-      `The momentum changes only by the impulse of the support on which a ball settles, of size ${impulse}.`,
+      `The two balls’ pushes on each other cancel. Their momentum changes only by the impulses of the other contacts, whose sum has size ${impulse}.`,
+    momentumSummed: (impulse: string) =>
+      `The ball’s momentum changes by the impulses of all its contacts, whose sum has size ${impulse}.`,
+    energySame: "The kinetic energy is the same as before.",
     energyKept: "The collision is elastic, so the kinetic energy is the same as before.",
     energyLost: (lost: string) => `The collision is inelastic: an energy of ${lost} becomes heat.`,
     energyRubbed: (lost: string) => `The impact and friction turn an energy of ${lost} into heat.`,
-    energyAdded: (added: string) => `The tiny bounce adds ${added}.`,
+    energyPassed: (lost: string) => `An energy of ${lost} passes to other bodies or becomes heat.`,
+    energyReceived: (gained: string) => `An energy of ${gained} comes in from other bodies.`,
     pistonWorked: (work: string) => `The moving piston does work on the ball: ${work}.`,
     normalAxis: "n: line of centres",
     tangentAxis: "t: tangent",
@@ -385,7 +408,9 @@ export const en = {
     fromSide: "Side view",
     afterPush: "After the push",
     byFriction: "By friction",
-    added: "bounce",
+    otherContacts: "Others",
+    passedOn: "heat, others",
+    received: "from others",
     atRest: "at rest",
     before: "Before",
     after: "After",

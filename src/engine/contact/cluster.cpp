@@ -1,0 +1,190 @@
+#include "engine/contact/cluster.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::detail {
+namespace {
+
+bool is_cusp(std::span<const Link> links) {
+  const auto holds = [](const Link& link) { return link.touches && link.other == Link::immovable; };
+  return std::any_of(links.begin(), links.end(), [&](const Link& round) {
+    const auto opposes = [&](const Link& link) {
+      return holds(link) && dot(link.normal, round.normal) < -0.5;
+    };
+    return holds(round) && !round.flat && std::any_of(links.begin(), links.end(), opposes);
+  });
+}
+
+}  // namespace
+
+Cluster::Cluster(const Motion& motion, const Neighbourhood& neighbourhood, const Event& event,
+                 double tolerance, double reach)
+    : motion_(motion),
+      neighbourhood_(neighbourhood),
+      event_(event.ordered()),
+      tolerance_(tolerance),
+      reach_(reach) {
+  if (motion.bodies[event_.ball].fixed()) std::swap(event_.ball, event_.partner);
+  take_in(node_of(event_.ball));
+  // Of several images of a piece, the nearest.
+  auto first = links.end();
+  for (auto link = links.begin(); link != links.end() && link->one == 0; ++link) {
+    if (link->partner == event_.partner && (first == links.end() || link->gap < first->gap)) first = link;
+  }
+  if (first == links.end()) return;
+  first->touches = true;
+  std::rotate(links.begin(), first, first + 1);
+}
+
+std::uint32_t Cluster::node_of(Slot slot) {
+  const auto entry = numbers_.try_emplace(slot, static_cast<std::uint32_t>(nodes.size()));
+  if (entry.second) nodes.push_back({slot, motion_.present(slot)});
+  return entry.first->second;
+}
+
+void Cluster::take_in(std::uint32_t node) {
+  std::vector<std::uint32_t> waiting{node};
+  while (!waiting.empty()) {
+    const std::uint32_t next = waiting.back();
+    waiting.pop_back();
+    if (nodes[next].inside) continue;
+    nodes[next].inside = true;
+    ++inside;
+    find_links(next);
+    for (const Partner partner : motion_.lasting_partners(nodes[next].slot)) {
+      if (is_ball(partner) && !motion_.bodies[partner].fixed()) waiting.push_back(node_of(partner));
+    }
+  }
+}
+
+void Cluster::find_links(std::uint32_t node) {
+  const Table& table = motion_.table;
+  const Slot slot = nodes[node].slot;
+  const Vec2 position = nodes[node].path.body.position;
+  const double radius = nodes[node].path.body.radius;
+  const double rounding = 0x1p-50 * std::max(std::abs(position.x), std::abs(position.y));
+  const std::size_t first_link = links.size();
+  const auto is_the_event = [&](Partner partner) { return node == 0 && partner == event_.partner; };
+
+  const auto add = [&](Link link, double other_radius) {
+    const bool moves = is_ball(link.partner) && !motion_.bodies[link.partner].fixed();
+    const double least =
+        moves && other_radius > 0 && (radius == 0 || other_radius < radius) ? other_radius : radius;
+    link.size = least > 0 ? 2 * least : link.scale;
+    link.rounding = rounding + 0x1p-51 * link.distance;
+    // A point's contact distance from a face is far less than its scale.
+    const double play =
+        link.distance > 0 ? std::min(tolerance_ * link.scale, link.distance / 2) : tolerance_ * link.scale;
+    link.touches = link.gap <= play + link.rounding;
+    if (!link.touches && link.gap > reach_ * link.size && !is_the_event(link.partner)) return;
+    if (moves) link.other = node_of(link.partner);
+    if (moves && nodes[link.other].inside) return;  // It was linked from the other side.
+    link.one = node;
+
+    link.restitution = motion_.restitution_between(slot, link.partner);
+    links.push_back(link);
+  };
+  const auto add_at = [&](Partner partner, Vec2 offset, double distance, double scale, bool flat,
+                          double other_radius) {
+    const double apart = length(offset);
+    if (apart == 0 || distance == 0) return;
+    add({.partner = partner,
+         .normal = offset / apart,
+         .gap = apart - distance,
+         .distance = distance,
+         .scale = scale,
+         .flat = flat},
+        other_radius);
+  };
+  const auto within = [&](double scale) {
+    return radius + 2 * (reach_ * (radius > 0 ? radius : scale) + tolerance_ * scale + rounding);
+  };
+
+  const auto add_ball = [&](Slot other) {
+    const double other_radius = motion_.bodies[other].radius;
+    add_at(other, offset_between(position, motion_.position(other, motion_.now), table),
+           radius + other_radius, radius + other_radius, false, other_radius);
+  };
+  for (const Slot other : neighbourhood_.balls(position, within(radius + neighbourhood_.largest_radius))) {
+    if (other != slot && !is_the_event(other)) add_ball(other);
+  }
+  if (node == 0 && is_ball(event_.partner)) add_ball(event_.partner);
+
+  const double scale = wall_scale(radius, table);
+  if (!motion_.obstacles.empty()) {
+    for (const ObstacleSet::Touch& touch :
+         motion_.obstacles.near(position, within(scale + motion_.obstacles.largest_radius()))) {
+      const Piece& piece = motion_.obstacles.piece(touch.piece);
+      const Partner partner = first_piece + touch.piece;
+      if (!faces(piece, touch.offset) && !is_the_event(partner)) continue;
+      add_at(partner, touch.offset, piece.solid().contact_distance(radius),
+             piece.solid().scale(radius, table), is_flat(piece), 0);
+    }
+  }
+  const auto add_wall = [&](Partner partner, Wall wall, double gap, Vec2 velocity) {
+    add({.partner = partner,
+         .normal = wall_normal(wall),
+         .velocity = velocity,
+         .gap = gap,
+         .distance = radius,
+         .scale = scale,
+         .flat = true},
+        0);
+  };
+  if (const std::optional<PistonPath>& piston = motion_.piston) {
+    add_wall(the_piston, piston->piston.wall, piston_gap(position, radius, piston->at(motion_.now)),
+             piston->velocity_at(motion_.now));
+  }
+  for (const Wall wall : all_walls) {
+    if (table.boundary == Boundary::walls)
+      add_wall(as_partner(wall), wall, wall_gap(position, radius, wall, table), {});
+  }
+  nodes[node].in_cusp = radius == 0 && is_cusp(std::span(links).subspan(first_link));
+}
+
+double Cluster::speeds(const Link& link) const {
+  const Vec2 one = nodes[link.one].path.body.velocity;
+  const Vec2 other = other_velocity(link);
+  return std::abs(link.normal.x) * (std::abs(one.x) + std::abs(other.x)) +
+         std::abs(link.normal.y) * (std::abs(one.y) + std::abs(other.y));
+}
+
+std::uint32_t Cluster::damping(const Link& link) const {
+  if (link.restitution == 1) return 0;
+  const auto of = [&](std::uint32_t node) {
+    const Slot slot = nodes[node].slot;
+    return motion_.grains[slot].damping_at(motion_.now - motion_.bodies[slot].time, relative_velocity(link),
+                                           link.scale);
+  };
+  return link.other == Link::immovable ? of(link.one) : std::min(of(link.one), of(link.other));
+}
+
+ContactSolver Cluster::solver_for(std::span<const std::uint32_t> chosen,
+                                  std::vector<std::uint32_t>& used) const {
+  std::vector<std::uint32_t> numbers(nodes.size(), Link::immovable);
+  std::vector<double> masses;
+  std::vector<Vec2> places;
+  used.clear();
+  for (const std::uint32_t i : chosen) {
+    for (const std::uint32_t node : {links[i].one, links[i].other}) {
+      if (node == Link::immovable || numbers[node] != Link::immovable) continue;
+      numbers[node] = static_cast<std::uint32_t>(used.size());
+      used.push_back(node);
+      masses.push_back(nodes[node].path.body.mass());
+      places.push_back(nodes[node].path.body.position);
+    }
+  }
+  std::vector<Edge> edges;
+  edges.reserve(chosen.size());
+  for (const std::uint32_t i : chosen) {
+    const Link& link = links[i];
+    edges.push_back(
+        {numbers[link.one],
+         link.other == Link::immovable ? static_cast<std::uint32_t>(used.size()) : numbers[link.other],
+         link.normal});
+  }
+  return {std::move(masses), places, std::move(edges)};
+}
+
+}  // namespace carom::detail

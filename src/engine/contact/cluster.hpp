@@ -1,0 +1,129 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <unordered_map>
+#include <vector>
+
+#include "engine/contact/solver.hpp"
+#include "engine/motion.hpp"
+
+namespace carom::detail {
+
+/// Who is near. Any list that is complete gives the same result.
+struct Neighbourhood {
+  /// At least the balls whose discs come within a distance of a point, sorted.
+  std::function<std::vector<Slot>(Vec2, double)> balls;
+  double largest_radius = 0;  ///< Or more.
+};
+
+/// A moving ball and something that it touches, or nearly.
+struct Link {
+  static constexpr std::uint32_t immovable = ~std::uint32_t{0};
+
+  std::uint32_t one = 0;  ///< These number the nodes of a cluster.
+  std::uint32_t other = immovable;
+  Partner partner = 0;  ///< What the one touches.
+  Vec2 normal{};        ///< Towards it.
+  Vec2 velocity{};      ///< Of a surface.
+  double gap = 0;
+  double distance = 0;  ///< The contact distance.
+  double scale = 0;     ///< See `Contact::scale`.
+  double size = 0;      ///< The lesser diameter of the moving balls, or the scale for a point.
+  double rounding = 0;  ///< Of the gap.
+  double restitution = 1;
+  bool flat = false;
+  bool touches = false;
+};
+
+/// Some balls at one instant, with their links. It starts from an event's balls, and grows along links.
+class Cluster {
+ public:
+  struct Node {
+    Slot slot = 0;
+    Path path;             ///< Anchored at the instant.
+    bool inside = false;   ///< Its links are known. The others are at the far ends of those.
+    bool in_cusp = false;  ///< It is a point between two immovable things, of which one is round.
+  };
+
+  /// Bodies touch within `tolerance` times their scale, and are linked up to `reach` times their size beyond.
+  /// The instant is the motion's present. If the event is a contact, it is the first link.
+  Cluster(const Motion& motion, const Neighbourhood& neighbourhood, const Event& event,
+          double tolerance = touch_tolerance, double reach = 0);
+
+  /// Takes in the balls at the ends of all links that are wanted, and so on from those.
+  template <class Wanted>
+  void grow(Wanted wanted) {
+    for (std::size_t i = 0; i < links.size(); ++i) {  // NOLINT(modernize-loop-convert): the list grows.
+      if (!is_inside(links[i]) && wanted(links[i])) take_in(links[i].other);
+    }
+  }
+  void grow() {
+    grow([](const Link& link) { return link.touches; });
+  }
+  /// With the rest of its island, if it is in one.
+  void take_in(std::uint32_t node);
+
+  [[nodiscard]] bool is_inside(const Link& link) const {
+    return link.other == Link::immovable || nodes[link.other].inside;
+  }
+  [[nodiscard]] Vec2 other_velocity(const Link& link) const {
+    return link.other == Link::immovable ? link.velocity : nodes[link.other].path.body.velocity;
+  }
+  /// Of the one ball, as the other body sees it.
+  [[nodiscard]] Vec2 relative_velocity(const Link& link) const {
+    return nodes[link.one].path.body.velocity - other_velocity(link);
+  }
+  [[nodiscard]] double approach(const Link& link) const { return dot(relative_velocity(link), link.normal); }
+  /// The size against which to judge the rounding of that.
+  [[nodiscard]] double speeds(const Link& link) const;
+  /// The lesser `Grain::damping` of the moving balls, if the contact is rapid for them, and else 0.
+  [[nodiscard]] std::uint32_t damping(const Link& link) const;
+  /// An inelastic point that runs into a cusp would reach its tip, where only rounding is in its way.
+  [[nodiscard]] bool is_wedged_point(const Link& link) const {
+    return link.touches && link.restitution < 1 && nodes[link.one].in_cusp;
+  }
+  /// With the lower slot first.
+  [[nodiscard]] Event event_of(const Link& link) const {
+    return Event{motion_.now, nodes[link.one].slot, link.partner}.ordered();
+  }
+  /// As that event's first ball sees it.
+  [[nodiscard]] Impact impact_of(const Link& link, double impulse, double approach) const {
+    return {link.partner < nodes[link.one].slot ? -link.normal : link.normal, impulse, approach};
+  }
+
+  /// For some of the links. It numbers their balls as `used` lists them.
+  [[nodiscard]] ContactSolver solver_for(std::span<const std::uint32_t> chosen,
+                                         std::vector<std::uint32_t>& used) const;
+
+  std::vector<Node> nodes;
+  std::vector<Link> links;
+  std::size_t inside = 0;  ///< How many nodes are.
+
+ private:
+  std::uint32_t node_of(Slot slot);
+  void find_links(std::uint32_t node);
+
+  const Motion& motion_;
+  const Neighbourhood& neighbourhood_;
+  Event event_;
+  double tolerance_;
+  double reach_;
+  std::unordered_map<Slot, std::uint32_t> numbers_;
+};
+
+/// What resolving an event did. The caller tells the calendar and the recorder.
+struct Resolution {
+  struct Happening {
+    Event event;  ///< A collision or a transition, with the lower slot first.
+    Effect effect;
+  };
+
+  std::vector<Slot> moved{};  ///< The balls that must look ahead anew.
+  std::vector<Happening> happenings{};
+  std::vector<Happening> pushes{};  ///< The impulses at lasting contacts, which are no collisions.
+  std::vector<Slot> jammed{};       ///< If there are any, nothing else has happened.
+  std::uint64_t work = 0;
+};
+
+}  // namespace carom::detail

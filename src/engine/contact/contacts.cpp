@@ -1,0 +1,60 @@
+#include "engine/contact/contacts.hpp"
+
+#include <algorithm>
+
+#include "engine/contact/island.hpp"
+#include "engine/contact/jam.hpp"
+#include "engine/contact/round.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Whether the round would begin an endless series of impacts, or end one.
+bool begins_to_last(const Motion& motion, const Cluster& cluster, std::span<const std::uint32_t> round) {
+  bool slow = motion.forces.any();
+  for (const std::uint32_t i : round) {
+    const Link& link = cluster.links[i];
+    if (cluster.damping(link) > collapse_damping || cluster.is_wedged_point(link)) return true;
+    slow = slow && cluster.approach(link) <= settling_speed(link.scale, motion.forces);
+  }
+  return slow;
+}
+
+}  // namespace
+
+Resolution resolve_contacts(Motion& motion, const Neighbourhood& neighbourhood, const Event& event) {
+  motion.now = event.time;
+  Resolution resolution;
+  bool in_island = motion.islands.contains(event.ball) || motion.islands.contains(event.other_ball());
+  if (is_pocket(event.partner) || (event.partner == the_transition && !in_island)) {
+    resolve_pair(motion, event, resolution);
+    return resolution;
+  }
+  if (in_island) {
+    step_island(motion, neighbourhood, event, resolution);
+    return resolution;
+  }
+
+  Cluster cluster(motion, neighbourhood, event);
+  cluster.grow([&](const Link& link) {
+    in_island = in_island || motion.islands.contains(link.partner);
+    return !in_island;
+  });
+  resolution.work = 64 * cluster.nodes.size();
+  if (cluster.links.empty() || cluster.event_of(cluster.links[0]).rank() != event.rank()) {
+    // The balls are smaller than the rounding of their places.
+    resolve_pair(motion, event.ordered(), resolution);
+    return resolution;
+  }
+  const std::vector<std::uint32_t> round = next_round(cluster);
+  if (in_island || begins_to_last(motion, cluster, round)) {
+    step_island(motion, neighbourhood, event, resolution);
+    return resolution;
+  }
+  if (const std::uint64_t check = next_jam_check(motion.collisions); check < motion.collisions + round.size())
+    resolution.jammed = find_jam(motion, neighbourhood, cluster.event_of(cluster.links[round[0]]), check);
+  if (resolution.jammed.empty()) resolve_round(motion, cluster, round, resolution);
+  return resolution;
+}
+
+}  // namespace carom::detail

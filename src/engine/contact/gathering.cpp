@@ -1,0 +1,97 @@
+#include "engine/contact/gathering.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace carom::detail {
+
+Gathering::Gathering(const Motion& motion, const Neighbourhood& neighbourhood, const Event& event)
+    : cluster(motion, neighbourhood, event, touch_tolerance, 2 * coarsest) {
+  const double strength = motion.forces.strength();
+  std::vector<Role> all;
+  std::vector<bool> lasts;
+  const auto note_new_links = [&] {
+    for (auto i = static_cast<std::uint32_t>(all.size()); i < cluster.links.size(); ++i) {
+      const Link& link = cluster.links[i];
+      all.push_back({i, motion.lasting_force(cluster.nodes[link.one].slot, link.partner)});
+      // The ends of a collapsing chain have had fewer contacts than its middle.
+      lasts.push_back(
+          all.back().force ||
+          (link.gap <= rapid_fraction * link.scale && cluster.damping(link) > collapse_damping / 4) ||
+          cluster.is_wedged_point(link));
+    }
+  };
+  const auto number_of = [&](const Link& link) {
+    return static_cast<std::size_t>(&link - cluster.links.data());
+  };
+
+  double sliding = 0;  // The fastest at any lasting contact, squared.
+  bool batches = false;
+  // A bounce that would be over within a few steps is part of them. But steps under gravity would hide a hard
+  // hit with no bounce, which is a collision too.
+  const double least_restitution = motion.forces.gravity != Vec2{} ? 0.25 : 0;
+  const auto bounces = [&](const Link& link) {
+    const double rebound =
+        std::max(link.restitution, least_restitution) * cluster.approach(link) / (2 * fineness);
+    return !lasts[number_of(link)] && rebound > 0 && rebound * rebound > strength * link.size + sliding / 4;
+  };
+  const auto takes_part = [&](const Link& link) {
+    note_new_links();
+    if (link.touches || lasts[number_of(link)]) return true;
+    const double closing = std::max(cluster.approach(link), 0.0);
+    if (bounces(link)) return batches && link.gap <= closing * duration;
+    if (cluster.is_inside(link)) return link.gap <= 2 * fineness * link.size;
+    return closing + strength > 0 &&
+           link.gap <= std::min((2 * closing + strength * duration) * duration, 2 * fineness * link.size);
+  };
+
+  cluster.grow(takes_part);
+  for (std::size_t known = 0; known < cluster.inside; cluster.grow(takes_part)) {
+    known = cluster.inside;
+    note_new_links();
+    is_elastic = std::all_of(cluster.links.begin(), cluster.links.end(),
+                             [](const Link& link) { return link.restitution == 1; });
+    is_heap = known >= 8 && !is_elastic;
+    fineness = is_heap ? std::min(finest * static_cast<double>(known) / 4, coarsest) : finest;
+    double rate = 0;
+    bool awake = false;
+    for (const Link& link : cluster.links) {
+      if (!link.touches && !lasts[number_of(link)]) continue;
+      const Vec2 velocity = cluster.relative_velocity(link);
+      rate = std::max(
+          rate, (strength + dot(velocity, velocity) / (4 * std::max(link.distance, link.size))) / link.size);
+      if (!lasts[number_of(link)]) continue;
+      sliding = std::max(sliding, dot(velocity, velocity));
+      awake = awake || velocity != Vec2{};
+    }
+    duration = rate > 0 ? fineness / std::sqrt(rate) : infinity;
+    // A moving heap is hit too often to take a step for each, so a hit takes along those of the same step.
+    batches = awake && known >= 64 && event.partner != the_transition;
+  }
+
+  for (const Link& link : cluster.links) {
+    if (!cluster.is_inside(link) || !takes_part(link)) continue;
+    roles.push_back(all[number_of(link)]);
+    roles.back().bounces = bounces(link);
+  }
+
+  longest = duration;
+  if (event.partner == the_transition && motion.forces.gravity != Vec2{} && !roles.empty())
+    lengthen(motion, event);
+}
+
+void Gathering::lengthen(const Motion& motion, const Event& event) {
+  double size = infinity;
+  for (const Role& role : roles) size = std::min(size, cluster.links[role.link].size);
+  double fastest = 0;
+  for (const Cluster::Node& node : cluster.nodes) {
+    if (node.inside) fastest = std::max(fastest, dot(node.path.body.velocity, node.path.body.velocity));
+  }
+  creep = coarsest * fineness * size;
+  is_slow = std::sqrt(fastest) * duration < 0x1p-10 * creep;
+  const double last = motion.now - motion.bodies[event.ball].time;
+  longest =
+      std::clamp(fastest > 0 ? std::min(creep / std::sqrt(fastest), 2 * last) : 0, duration, 256 * duration);
+}
+
+}  // namespace carom::detail

@@ -1,0 +1,255 @@
+#include "engine/contact/island.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/contact/step.hpp"
+
+namespace carom::detail {
+namespace {
+
+/// Sorts the balls of a step into islands, finds how each fares, and sets them all on their new paths.
+class Islands {
+ public:
+  Islands(Motion& motion, Step& step)
+      : motion_(motion),
+        step_(step),
+        weighs_(motion.forces.gravity != Vec2{}),
+        parts_(step.balls.size()),
+        islands_(step.balls.size()),
+        lasts_(step.bonds.size()) {
+    connect();
+    weigh();
+    stop_the_still();
+    if (step.is_first_order) pace();
+  }
+
+  void commit(Resolution& resolution) {
+    std::vector<IslandMember> members(parts_.size());
+    double work = 0;
+    for (std::size_t i = 0; i < step_.bonds.size(); ++i) {
+      const Bond& bond = step_.bonds[i];
+      const Edge& edge = bond.edge;
+      if (lasts_[i] && stays(edge.one) && (!bond.is_pair || stays(edge.other))) {
+        members[edge.one].add(bond.link.partner, bond.force);
+        if (bond.is_pair) members[edge.other].add(step_.balls[edge.one].slot, bond.force);
+      }
+      if (bond.impulse == 0) continue;
+      work -= bond.impulse * dot(bond.link.velocity, bond.link.normal);
+      report(bond, resolution);
+    }
+    motion_.piston_work.add(work);
+    motion_.energy_lost.add(work);
+    for (std::size_t i = 0; i < parts_.size(); ++i)
+      send_off(step_.balls[i], parts_[i], std::move(members[i]), resolution);
+  }
+
+ private:
+  using Bond = Step::Bond;
+  using Mover = Step::Mover;
+
+  /// What a ball has to do with the others.
+  struct Part {
+    std::uint32_t root = 0;  ///< Leads to the first ball of its island.
+    double play = infinity;
+    double duration = 0;
+    bool kicked = false;
+    bool by_piston = false;
+    bool linked = false;  ///< Some contact of it lasts.
+    bool awake = false;
+  };
+  struct Island {
+    bool loaded = false;   ///< Some contact bears that the closed forms do not know.
+    bool pressed = false;  ///< By a force, and not by impulses alone.
+    bool closes = false;
+    bool slides = false;
+    bool stops = true;
+    bool moves = false;
+    double inertia = 0;  ///< These three are along the line of a step of first order.
+    double momentum = 0;
+    double power = 0;
+  };
+
+  std::uint32_t root_of(std::uint32_t ball) {
+    while (parts_[ball].root != ball) ball = parts_[ball].root = parts_[parts_[ball].root].root;
+    return ball;
+  }
+  Island& island_of(std::uint32_t ball) { return islands_[root_of(ball)]; }
+
+  /// Whether an impulse is more than the solver's noise.
+  [[nodiscard]] bool matters(const Bond& bond, double impulse) const {
+    const double mass = step_.balls[bond.edge.one].path.body.mass();
+    const double least = bond.is_pair ? std::min(mass, step_.balls[bond.edge.other].path.body.mass()) : mass;
+    return impulse * step_.duration > bond.play * least;
+  }
+
+  /// Tells which contacts last, and joins their balls.
+  void connect() {
+    for (std::uint32_t ball = 0; ball < parts_.size(); ++ball)
+      parts_[ball] = {.root = ball, .duration = step_.duration};
+    for (std::size_t i = 0; i < step_.bonds.size(); ++i) {
+      const Bond& bond = step_.bonds[i];
+      const double slack =
+          -std::max(step_.excess(bond, &Mover::start), step_.excess(bond, &Mover::mean)) * step_.duration;
+      // A contact that slides may bear nothing for one step. And one that has just begun must get its step.
+      lasts_[i] = slack <= 4 * bond.play || bond.grazes ||
+                  matters(bond, bond.role.force.value_or(0) * step_.duration) ||
+                  (i == 0 && step_.begins && !bond.role.bounces);
+      for (const std::uint32_t end : {bond.edge.one, bond.is_pair ? bond.edge.other : bond.edge.one}) {
+        Part& part = parts_[end];
+        part.play = std::min(part.play, bond.play);
+        part.kicked |= bond.impulse > 0;
+        part.by_piston |= bond.link.partner == the_piston;
+        part.linked |= lasts_[i];
+      }
+      if (lasts_[i] && bond.is_pair) parts_[root_of(bond.edge.other)].root = root_of(bond.edge.one);
+    }
+  }
+
+  void weigh() {
+    for (std::size_t i = 0; i < step_.bonds.size(); ++i) {
+      if (!lasts_[i]) continue;
+      const Bond& bond = step_.bonds[i];
+      Island& island = island_of(bond.edge.one);
+      const Vec2 velocity = step_.relative(bond, &Mover::start);
+      const double push = std::max(bond.force, bond.role.force.value_or(0)) * step_.duration;
+      const bool bears = weighs_ ? matters(bond, bond.impulse + push) : bond.impulse > 0;
+      island.loaded |= bears && !(bond.link.flat && bond.link.velocity == Vec2{});
+      island.pressed |= !bond.link.flat && matters(bond, push);
+      island.closes |= dot(velocity, bond.link.normal) > 0;
+      island.slides |= length(velocity) > 0x1p-30 * length(step_.balls[bond.edge.one].start);
+    }
+  }
+
+  /// One ball stops if it would go a negligible way. A whole island stops if its forces are in balance, or if
+  /// it only drifts, with less energy than would lift it clear of touching.
+  void stop_the_still() {
+    const double usual = step_.gathering.duration;
+    const double span = std::max(step_.duration, usual);
+    const auto speed = [&](const Mover& ball) {
+      const Vec2 last = weighs_ ? ball.path.body.velocity : Vec2{};
+      return std::sqrt(std::max({dot(last, last), dot(ball.start, ball.start), dot(ball.mean, ball.mean)}));
+    };
+    for (std::uint32_t i = 0; i < parts_.size(); ++i) {
+      const Mover& ball = step_.balls[i];
+      Island& island = island_of(i);
+      const double most = island.pressed ? parts_[i].play * (span / usual) / usual
+                                         : settling_speed(ball.path.body.radius, motion_.forces);
+      island.stops &= weighs_ && !step_.is_pushed && speed(ball) <= most;
+    }
+    for (std::uint32_t i = 0; i < parts_.size(); ++i) {
+      Mover& ball = step_.balls[i];
+      Part& part = parts_[i];
+      const bool stops = part.linked && (island_of(i).stops || speed(ball) * span <= part.play);
+      if (stops) ball.start = ball.mean = {};
+      const Spin& spin = ball.path.curve.spin;
+      part.awake =
+          (weighs_ && !stops) || ball.start != Vec2{} || ball.mean != Vec2{} || spin.x != 0 || spin.y != 0;
+      island_of(i).moves |= part.awake;
+    }
+  }
+
+  /// In a step of first order each island goes along one straight line, to where its final velocities lead.
+  /// To have those from the start would spend energy before the fall has paid for it. So it starts as much
+  /// slower as gravity speeds it up along that line, and takes as much longer.
+  void pace() {
+    for (std::uint32_t i = 0; i < parts_.size(); ++i) {
+      const Mover& ball = step_.balls[i];
+      const Vec2 momentum = ball.mean * ball.path.body.mass();
+      Island& island = island_of(i);
+      island.inertia += dot(momentum, ball.mean);
+      island.momentum += dot(momentum, ball.start);
+      island.power += dot(momentum, motion_.forces.gravity);
+    }
+    for (std::uint32_t i = 0; i < parts_.size(); ++i) {
+      if (!stays(i)) continue;
+      const Island& island = island_of(i);
+      const double initial = std::clamp(island.inertia - island.power * step_.duration, 0.0,
+                                        std::max(island.momentum, island.inertia));
+      const double share = island.inertia > 0 ? initial / island.inertia : 1;
+      Mover& ball = step_.balls[i];
+      ball.start = ball.mean * share;
+      ball.mean = ball.mean * ((1 + share) / 2);
+      parts_[i].duration /= (1 + share) / 2;
+    }
+  }
+
+  /// Whether the ball's island goes on. The others go back to paths in closed form.
+  bool stays(std::uint32_t ball) {
+    if (!parts_[ball].linked) return false;
+    const Island& island = island_of(ball);
+    if (!motion_.forces.any()) return island.closes || (island.loaded && island.slides);
+    if (motion_.forces.cloth && !island.moves) return false;
+    return island.loaded || (step_.begins && (island.moves || !lies_still(step_.balls[ball])));
+  }
+
+  /// Whether the closed forms agree that the ball is at rest.
+  [[nodiscard]] bool lies_still(const Mover& ball) const {
+    Path path = ball.path;
+    path.body.velocity = {};
+    motion_.set_off(path);
+    return path.curve.acceleration == Vec2{};
+  }
+
+  /// An impulse is a collision if its contact is new, and came faster than bodies settle.
+  void report(const Bond& bond, Resolution& resolution) {
+    const Cluster& cluster = step_.gathering.cluster;
+    const Link& link = bond.link;
+    const double approach = cluster.approach(link);
+    const bool hits = !bond.role.force && approach > settling_speed(link.scale, motion_.forces) &&
+                      approach > 0x1p-30 * cluster.speeds(link);
+    (hits ? resolution.happenings : resolution.pushes)
+        .push_back({cluster.event_of(link), {cluster.impact_of(link, bond.impulse, approach)}});
+    motion_.collisions += hits ? 1 : 0;
+  }
+
+  void send_off(const Mover& ball, const Part& part, IslandMember member, Resolution& resolution) {
+    const auto old = motion_.islands.find(ball.slot);
+    const bool was_member = old != motion_.islands.end();
+    const bool is_member = !member.partners.empty();
+    if (!was_member && !is_member && !part.kicked && !part.linked) return;
+    if (was_member && is_member && old->second.end == never && !part.awake && !part.by_piston) {
+      old->second = std::move(member);  // It sleeps on.
+      return;
+    }
+
+    const Phase phase = motion_.phase(ball.slot);
+    Path path = ball.path;
+    path.body.velocity = ball.start;
+    motion_.energy_lost.add(ball.energy - kinetic_energy(path));
+    if (is_member) {
+      const std::optional<PistonPath>& piston = motion_.piston;
+      const Time latest = piston && motion_.now < piston->arrival() ? piston->arrival() : never;
+      if (part.awake) member.end = std::min(after(motion_.now, part.duration), latest);
+      path.curve.acceleration = (ball.mean - ball.start) * (2 / part.duration);
+      path.curve.duration = part.awake ? part.duration : infinity;
+      motion_.move(ball.slot, path);
+      motion_.islands[ball.slot] = std::move(member);
+      if (motion_.inelastic) motion_.grains[ball.slot].damping = 0;
+    } else {
+      motion_.relaunch(ball.slot, path);
+    }
+    resolution.moved.push_back(ball.slot);
+    if (motion_.forces.any() && motion_.phase(ball.slot) != phase)
+      resolution.happenings.push_back({{motion_.now, ball.slot, the_transition}, {}});
+  }
+
+  Motion& motion_;
+  Step& step_;
+  bool weighs_;
+  std::vector<Part> parts_;      ///< One for each ball.
+  std::vector<Island> islands_;  ///< Each at its first ball.
+  std::vector<bool> lasts_;      ///< One for each bond.
+};
+
+}  // namespace
+
+void step_island(Motion& motion, const Neighbourhood& neighbourhood, const Event& event,
+                 Resolution& resolution) {
+  Step step(motion, neighbourhood, event);
+  resolution.work += step.work();
+  resolution.jammed = step.crushed;
+  if (step.crushed.empty()) Islands(motion, step).commit(resolution);
+}
+
+}  // namespace carom::detail
