@@ -64,7 +64,7 @@ template <class Lanes, bool Periodic, bool Fresh>
       // Well over the tolerance for touching, and the rounding of both places.
       const Doubles s = one.radius + other.radius;
       const Doubles way = (other.vx * other.vx + other.vy * other.vy) * (pair.lead * pair.lead);
-      const Doubles play = 0x1p-19 * (s * s) + 0x1p-64 * (extent + way);
+      const Doubles play = 0x1p-26 * (s * s) + 0x1p-64 * (extent + way);
       crowding |= Lanes::mask(Indices((pair.gap <= play) & (index < static_cast<std::int64_t>(search.count)) &
                                       is_not(ball) & is_not(bodies[search.just_met])));
     }
