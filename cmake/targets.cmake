@@ -40,7 +40,7 @@ function(carom_configure target)
     target_compile_options(${target} PRIVATE -Wno-restrict) # It misfires on "text" + std::string.
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND NOT EMSCRIPTEN)
-    target_compile_options(${target} PRIVATE "SHELL:-include \"${PROJECT_SOURCE_DIR}/cmake/temporary_buffer.hpp\"")
+    target_compile_options(${target} PRIVATE "SHELL:-include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/temporary_buffer.hpp\"")
   endif()
   if(CAROM_SANITIZE)
     target_compile_options(${target} PRIVATE

@@ -60,6 +60,7 @@ std::optional<Resolution> ForecastState::resolve_contacts(const Neighbourhood& n
   if (cluster.links.size() > 2 || (cluster.links.size() == 2 && cluster.nodes.size() == 1))
     return std::nullopt;
   std::vector<Body> before;
+  before.reserve(cluster.nodes.size());
   for (const Cluster::Node& node : cluster.nodes) before.push_back(motion.bodies[node.slot]);
 
   const auto collapses = [&](const Cluster::Node& node) { return motion.may_collapse({{}, node.slot}); };
