@@ -103,7 +103,7 @@ struct Motion {
       bool touches = piston && except != the_piston && piston_gap(position, radius, piston->at(time)) <= play;
 #pragma GCC unroll 4
       for (const Wall wall : all_walls)
-        touches |= (wall_gap(position, radius, wall, table) <= play) & (as_partner(wall) != except);
+        touches |= wall_gap(position, radius, wall, table) <= play && as_partner(wall) != except;
       if (touches) return true;
     }
     return !obstacles.empty() && obstacles.may_touch(position, radius, except);
